@@ -1,0 +1,1 @@
+"""The rules of Qwixx. Pure Python: nothing here sees a pixel."""
