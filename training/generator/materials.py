@@ -1,0 +1,109 @@
+"""Outside data for the generator, split so that a fifth of each kind is never trained on."""
+
+import json
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import ImageFont
+
+from sheetscan.vision.arrays import Array
+
+BUILT_IN_FONT = ""
+_LABEL_ALIASES = {"line": "hline", "squiggle": "wave"}
+_SKELETON_SIDE = 72
+
+
+def is_held_out(name: object) -> bool:
+    return zlib.crc32(str(name).encode()) % 5 == 0
+
+
+@dataclass
+class Materials:
+    """Every list may be empty: the generator then relies on what it can draw itself."""
+
+    held_out: bool = True
+    fonts: list[list[str]] = field(default_factory=lambda: [[BUILT_IN_FONT]])
+    """Font files, by family."""
+    strokes: dict[str, list[list[Array]]] = field(default_factory=dict)
+    digits: dict[str, list[list[Array]]] = field(default_factory=dict)
+    """For each digit and source, centre lines as (n, 2) points, 1 high and centred on 0."""
+    tables: list[Array] = field(default_factory=list)
+    blanks: Path | None = None
+    """A folder with the published blanks that `blanks.json` describes."""
+
+
+def load_materials(data: Path | None, fonts: Path | None, held_out: bool) -> Materials:
+    materials = Materials(held_out)
+    if fonts:
+        materials.fonts = _fonts(fonts, held_out) or materials.fonts
+    if data:
+        materials.strokes = _strokes(data / "train" / "strokes", held_out)
+        materials.digits = _digits(data / "train" / "digits", held_out)
+        tops = sorted((data / "train" / "backgrounds").glob("*.jpg"))
+        kept = [top for n, top in enumerate(tops) if (n % 5 == 1) == held_out]
+        materials.tables = [read_rgb(top) for top in kept]
+        materials.blanks = None if held_out else data / "photos" / "published"
+    return materials
+
+
+def read_rgb(path: Path) -> Array:
+    picture = cv2.imread(str(path), cv2.IMREAD_COLOR_RGB)
+    if picture is None:
+        raise SystemExit(f"{path} is missing or is not a picture.")
+    return picture
+
+
+def _fonts(folder: Path, held_out: bool) -> list[list[str]]:
+    families = defaultdict(list)
+    for path in sorted(folder.rglob("*.[ot]tf")):
+        font = ImageFont.truetype(path, 24)
+        family, style = (str(name).lower() for name in font.getname())
+        odd = ("symbol", "d050", "z003", "math", "thin", "hair", "light", "italic", "oblique")
+        has_digits = len({bytes(font.getmask(sign)) for sign in "0189x"}) == 5
+        if has_digits and not any(word in family + style for word in odd):
+            families[family.split()[0]].append(str(path))
+    return [files for name, files in families.items() if is_held_out(name) == held_out]
+
+
+def _strokes(folder: Path, held_out: bool) -> dict[str, list[list[Array]]]:
+    drawings = defaultdict(list)
+    for path in sorted(folder.glob("*.jsonl")):
+        for number, line in enumerate(path.read_text().splitlines()):
+            if is_held_out((path.name, number)) == held_out:
+                drawing = json.loads(line)
+                strokes = [np.array(stroke, float) for stroke in drawing["strokes"]]
+                points = np.concatenate(strokes)
+                middle = (points.min(0) + points.max(0)) / 2
+                label = _LABEL_ALIASES.get(drawing["label"], drawing["label"])
+                drawings[label].append([(stroke - middle) / 255 for stroke in strokes])
+    return dict(drawings)
+
+
+def _digits(folder: Path, held_out: bool) -> dict[str, list[list[Array]]]:
+    digits = defaultdict(list)
+    for name in ("swiss", "bhmsds_digits", "mnist_test"):
+        with np.load(folder / f"{name}.npz") as file:
+            images, labels = file["images"], file["labels"]
+            writers = file["writers"] if "writers" in file else np.arange(len(labels))
+        kept = (writers % 5 == 0) == held_out
+        for digit in range(10):
+            lines = [_centre_line(image) for image in images[kept & (labels == digit)]]
+            digits[str(digit)].append([line for line in lines if len(line) > 20])
+    return dict(digits)
+
+
+def _centre_line(image: Array) -> Array:
+    """Thin a scanned digit, so that any pen can write it again."""
+    from skimage.morphology import skeletonize
+
+    large = cv2.resize(image, (_SKELETON_SIDE, _SKELETON_SIDE), interpolation=cv2.INTER_CUBIC)
+    ink = cv2.GaussianBlur(large, (0, 0), 0.8) > 0.4 * large.max()
+    points: Array = np.argwhere(skeletonize(ink))[:, ::-1].astype(np.float32)
+    if len(points):
+        points -= (points.min(0) + points.max(0)) / 2
+        points /= max(np.ptp(points[:, 1]), 0.7 * np.ptp(points[:, 0]), 1)
+    return points

@@ -1,0 +1,1 @@
+"""Cuts simulated photos into examples and fits the networks to them."""

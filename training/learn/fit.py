@@ -1,0 +1,96 @@
+"""The training loop, its checkpoints, and the export to ONNX."""
+
+import io
+import time
+import warnings
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import nn
+
+from training.learn import lessons, networks
+from training.learn.optimiser import Optimiser
+
+_REPORT_EVERY = 250
+
+
+@dataclass(frozen=True)
+class Recipe:
+    network: Callable[[], nn.Module]
+    lesson: Callable[[Path], lessons.Lesson]
+    view: tuple[int, int]
+    """Height and width of an example input."""
+    steps: int
+
+
+RECIPES = {
+    "locator": Recipe(networks.locator, lessons.Locating, (256, 320), 7000),
+    "finder": Recipe(networks.finder, lessons.Finding, (224, 320), 8000),
+    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48), 30_000),
+    "digits": Recipe(networks.DigitReader, lessons.ReadingDigits, (40, 64), 16_000),
+}
+
+
+def fit(name: str, work: Path, out: Path, seed: int, steps: int, peak: float = 1) -> None:
+    """Train up to step `steps`, going on from the checkpoint in `work` if there is one."""
+    recipe, checkpoint = RECIPES[name], work / f"{name}.pt"
+    torch.set_num_threads(1)
+    torch.manual_seed(seed)
+    network, start = recipe.network().to(memory_format=torch.channels_last), 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        network.load_state_dict(saved["weights"])
+        start = saved["step"]
+    lesson, optimiser = recipe.lesson(work / "shards"), Optimiser(network, peak)
+    rng = np.random.default_rng([seed, start])
+    fast_bfloat = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    sums: dict[str, float] = defaultdict(float)
+    began = time.monotonic()
+    for step in range(start, steps):
+        with torch.autocast("cpu", torch.bfloat16, enabled=fast_bfloat):
+            losses = lesson.losses(network, rng)
+        torch.stack(list(losses.values())).sum().backward()
+        optimiser.step(step, steps)
+        for part, loss in losses.items():
+            sums[part] += loss.item() / _REPORT_EVERY
+        if (step + 1) % _REPORT_EVERY == 0:
+            report = " ".join(f"{part} {value:.4f}" for part, value in sums.items())
+            print(f"{name} {step + 1}/{steps} {time.monotonic() - began:.0f}s {report}", flush=True)
+            sums.clear()
+            partial = checkpoint.with_suffix(".partial")
+            torch.save({"weights": network.state_dict(), "step": step + 1}, partial)
+            partial.replace(checkpoint)
+            for store in lesson.stores:
+                store.refresh()
+    export(network, recipe.view, out / f"{name}.onnx")
+
+
+def export(network: nn.Module, view: tuple[int, int], path: Path) -> None:
+    """Weights are stored as 16-bit floats, and widened again when the model loads."""
+    exported = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            network.eval(),
+            (torch.zeros((2, *view, 3), dtype=torch.uint8),),
+            exported,
+            input_names=["views"],
+            output_names=["output"],
+            dynamic_axes={"views": {0: "n", 1: "height", 2: "width"}},
+            opset_version=17,
+            dynamo=False,
+        )
+    model = onnx.load_from_string(exported.getvalue())
+    for tensor in model.graph.initializer:
+        values, name = numpy_helper.to_array(tensor), tensor.name
+        if values.ndim > 1 and values.dtype == np.float32:
+            tensor.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
+            widen = onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, widen)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(model.SerializeToString())

@@ -1,0 +1,125 @@
+"""The four networks. Each takes uint8 RGB views of shape (n, height, width, 3)."""
+
+from itertools import pairwise
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import interpolate
+
+from sheetscan.vision import labels
+
+Pair = int | tuple[int, int]
+
+
+def _conv(
+    inputs: int, outputs: int, kernel: Pair = 3, stride: Pair = 1, pad: Pair = 1
+) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, pad, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def _relative(views: Tensor) -> Tensor:
+    """Brightness relative to the view's mean. Contrast is kept: it tells pencil from a dent."""
+    pixels = views.float()
+    mean = pixels.flatten(1).mean(1)[:, None, None, None]
+    return (pixels * (2.5 / (mean + 8)) - 2.5).permute(0, 3, 1, 2)
+
+
+class _Residual(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.body = _conv(channels, channels)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return features + self.body(features)
+
+
+class _Hourglass(nn.Module):
+    """Down from a stride of 4, halving at each width, and up again to the level `finest`."""
+
+    def __init__(self, widths: list[int], finest: int, outputs: int) -> None:
+        super().__init__()
+        self.stem = _conv(3, widths[0], 6, 4)
+        self.down = nn.ModuleList(
+            nn.Sequential(_conv(a, b, stride=2), _Residual(b)) for a, b in pairwise(widths)
+        )
+        self.bottom = _Residual(widths[-1])
+        rising = list(pairwise(widths[finest:][::-1]))
+        self.narrow = nn.ModuleList(nn.Conv2d(a, b, 1) for a, b in rising)
+        self.up = nn.ModuleList(_conv(b, b) for _, b in rising)
+        self.head = nn.Conv2d(widths[finest], outputs, 1)
+
+    def forward(self, views: Tensor) -> Tensor:
+        levels = [self.stem(_relative(views))]
+        for block in self.down:
+            levels.append(block(levels[-1]))
+        features = self.bottom(levels.pop())
+        for narrow, up in zip(self.narrow, self.up, strict=True):
+            features = up(levels.pop() + interpolate(narrow(features), scale_factor=2.0))
+        with torch.autocast("cpu", enabled=False):  # positions need more than 8 bits
+            return self.head(features.float()).permute(0, 2, 3, 1)
+
+
+def locator() -> nn.Module:
+    """For each pixel: whether it lies on a sheet's rows, and where in that sheet's frame."""
+    return _Hourglass([16, 32, 48, 64, 80], finest=1, outputs=3)
+
+
+def finder() -> nn.Module:
+    """For each pixel of a canvas: the box whose centre it is."""
+    network = _Hourglass([32, 48, 64, 80], finest=0, outputs=labels.FINDER_FIELD.stop)
+    network.head.bias.data[labels.FINDER_KIND] = -4
+    return network
+
+
+class BoxReader(nn.Module):
+    """Reads each box, in the light of the others: a sheet has one print, and mostly one pen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _conv(3, 32, 4, 2),
+            _conv(32, 48, stride=2),
+            _Residual(48),
+            _conv(48, 80, stride=2),
+            _Residual(80),
+            _conv(80, 96, stride=2),
+            _conv(96, 160, pad=0),
+            nn.Flatten(),
+        )
+        self.alone = nn.Linear(160, labels.READER_DECORATION.stop)
+        self.summary = nn.Sequential(nn.Linear(160, 48), nn.ReLU())
+        self.together = nn.Sequential(
+            nn.Linear(160 + 48, 128), nn.ReLU(), nn.Linear(128, labels.READER_DECORATION.stop)
+        )
+
+    def both(self, views: Tensor, sheets: int) -> tuple[Tensor, Tensor]:
+        """Outputs without and with context, for as many boxes from each of `sheets`."""
+        features = self.body(_relative(views))
+        summaries = self.summary(features).reshape(sheets, -1, 48)
+        context = (summaries.mean(1, keepdim=True) + 0 * summaries).reshape(-1, 48)
+        alone = self.alone(features)
+        return alone, alone + self.together(torch.cat([features, context], 1))
+
+    def forward(self, views: Tensor) -> Tensor:
+        return self.both(views, 1)[1]
+
+
+class DigitReader(nn.Module):
+    """For each step of four pixels along a field: the sign written there."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _conv(3, 32, 4, 2),
+            _conv(32, 48, stride=2),
+            _Residual(48),
+            _conv(48, 80, stride=(2, 1)),
+            _Residual(80),
+            _conv(80, 128, (5, 1), pad=0),
+            _conv(128, 128, (1, 5), pad=(0, 2)),
+            nn.Conv2d(128, len(labels.WRITING), 1),
+        )
+
+    def forward(self, views: Tensor) -> Tensor:
+        return self.body(_relative(views))[:, :, 0].permute(0, 2, 1)

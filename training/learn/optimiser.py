@@ -1,0 +1,31 @@
+"""Muon for the convolutions and AdamW for the rest: few steps fit on two cores.
+
+PyTorch's own Muon takes matrices only, so it is given flat stand-ins for the kernels.
+"""
+
+import torch
+from torch import nn
+
+_MUON_RATE, _ADAM_RATE = 0.012, 0.003
+_WARM_UP = 60
+
+
+class Optimiser:
+    def __init__(self, network: nn.Module, peak: float) -> None:
+        self._network, self._peak = network, peak
+        self._kernels = [p for p in network.parameters() if p.ndim == 4 and p.shape[2:] != (1, 1)]
+        rest = [p for p in network.parameters() if all(p is not k for k in self._kernels)]
+        # Kernels are stored channels last, so these share their memory.
+        self._flat = [k.detach().permute(0, 2, 3, 1).view(len(k), -1) for k in self._kernels]
+        self._muon = torch.optim.Muon(self._flat, weight_decay=0.03, momentum=0.9, ns_steps=4)
+        self._adam = torch.optim.AdamW(rest, weight_decay=0.01, fused=True)
+
+    def step(self, number: int, steps: int) -> None:
+        share = self._peak * min((number + 1) / _WARM_UP, 1, (1 - number / steps) / 0.8 + 0.005)
+        nn.utils.clip_grad_norm_(self._network.parameters(), 3)
+        for flat, kernel in zip(self._flat, self._kernels, strict=True):
+            flat.grad = kernel.grad.permute(0, 2, 3, 1).reshape(flat.shape)
+        for optimiser, rate in ((self._muon, _MUON_RATE), (self._adam, _ADAM_RATE)):
+            optimiser.param_groups[0]["lr"] = rate * share
+            optimiser.step()
+        self._network.zero_grad()
