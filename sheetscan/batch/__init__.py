@@ -1,0 +1,1 @@
+"""Scores many files, so that no single one can stop the rest."""

@@ -1,0 +1,55 @@
+"""Scores one file, turning each failure into a result."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from sheetscan.errors import NoSheetError, SheetscanError, TooLargeError, UnreadableError
+from sheetscan.result import PageResult
+from sheetscan.sheet import Sheet
+from sheetscan.vision.load import Page, Source, open_pages
+from sheetscan.vision.options import Options
+from sheetscan.vision.pipeline import read_page
+
+Painter = Callable[[Page, list[Sheet], Options], dict[str, bytes]]
+"""Makes pictures of a page while it is still open."""
+
+
+@dataclass(frozen=True)
+class Job:
+    options: Options = field(default_factory=Options)
+    painters: tuple[Painter, ...] = ()
+
+    def run(self, source: Source, name: str) -> Iterator[PageResult]:
+        """At least one result, whatever happens."""
+        done = 0
+        try:
+            for page in open_pages(source, name):
+                yield self._page(page, name)
+                done = page.number
+            if not done:
+                raise UnreadableError(f"{name} has no pages.")
+        except SheetscanError as error:
+            yield PageResult(name, done + 1, done + 1, error=error)
+
+    def _page(self, page: Page, name: str) -> PageResult:
+        where = f"page {page.number} of {name}" if page.count > 1 else name
+        sheets: list[Sheet] = []
+        pictures: dict[str, bytes] = {}
+        error: SheetscanError | None = None
+        try:
+            sheets = read_page(page, self.options)
+            for paint in self.painters:
+                pictures |= paint(page, sheets, self.options)
+        except SheetscanError as failure:
+            error = failure if name in str(failure) else type(failure)(f"{where}: {failure}")
+        except MemoryError:
+            error = TooLargeError(f"There is not enough free memory to read {where}.")
+        except Exception as failure:  # a fault of ours must not cost the other files
+            error = UnreadableError(f"sheetscan failed on {where} ({failure!r}). Please report it.")
+        if not sheets and not error:
+            error = NoSheetError(
+                f"No Qwixx sheet was found in {where}. Photograph the whole sheet from above, "
+                "in focus, so that it fills most of the picture."
+            )
+        kept = () if error else tuple(sheets)
+        return PageResult(name, page.number, page.count, kept, error, pictures)

@@ -1,0 +1,112 @@
+"""Worker processes, one file each at a time, so that a worker that dies costs only that file."""
+
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any
+
+import cv2
+
+from sheetscan.batch.job import Job
+from sheetscan.errors import UnreadableError
+from sheetscan.result import PageResult
+
+_AHEAD = 4
+"""How many results may wait for their turn, for each worker: it bounds memory."""
+_MOST_WORKERS = 8
+
+
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_WORKERS)
+
+
+def score_files(paths: Sequence[str], job: Job, workers: int) -> Generator[PageResult, None, None]:
+    """Results in the order of `paths`, each as soon as it and all before it are done."""
+    if len(paths) == 1:
+        yield from job.run(paths[0], paths[0])
+        return
+    pool = [_Worker(job) for _ in range(min(workers, len(paths)))]
+    pending, queue = deque(paths), deque[_Task]()
+    try:
+        while pending or queue:
+            for worker in pool:
+                if pending and worker.task is None and len(queue) < _AHEAD * len(pool):
+                    queue.append(worker.start(pending.popleft()))
+            while queue[0].results:
+                yield queue[0].results.popleft()
+            if queue[0].done:
+                queue.popleft()
+                continue
+            busy = {w.pipe: w for w in pool if w.task and len(w.task.results) < _AHEAD}
+            for pipe in wait(list(busy)):
+                busy[pipe].receive()
+    finally:
+        for worker in pool:
+            worker.stop()
+
+
+class _Task:
+    def __init__(self, path: str) -> None:
+        self.path, self.pages_done, self.done = path, 0, False
+        self.results: deque[PageResult] = deque()
+
+
+class _Worker:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self.task: _Task | None = None
+        self._launch()
+
+    def _launch(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe: Any
+        self.pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, self._job), daemon=True)
+        self._process.start()
+        far_end.close()
+
+    def start(self, path: str) -> _Task:
+        if not self._process.is_alive():
+            self.stop()
+            self._launch()
+        self.task = _Task(path)
+        with suppress(OSError):  # a death shows in `receive`
+            self.pipe.send(path)
+        return self.task
+
+    def receive(self) -> None:
+        task = self.task
+        assert task is not None
+        try:
+            result: PageResult | None = self.pipe.recv()
+        except (EOFError, OSError):
+            cause = f"Reading {task.path} crashed or ran out of memory. Save it again as a JPEG."
+            page, result = task.pages_done + 1, None
+            task.results.append(PageResult(task.path, page, page, error=UnreadableError(cause)))
+            self.stop()
+        if result is None:
+            task.done, self.task = True, None
+        else:
+            task.results.append(result)
+            task.pages_done = result.page
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+
+def _serve(pipe: Connection, job: Job) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    cv2.setNumThreads(1)
+    with suppress(EOFError, OSError):
+        while True:
+            path = pipe.recv()
+            for result in job.run(path, path):
+                pipe.send(result)
+            pipe.send(None)

@@ -1,0 +1,61 @@
+"""The `sheetscan` command, and the one place where an error becomes a message."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from sheetscan.cli.console import tell
+from sheetscan.cli.score import score
+from sheetscan.cli.template import learn
+from sheetscan.cli.variants import variants
+from sheetscan.errors import EXIT_INPUT, SheetscanError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(score)
+app.command()(variants)
+template_app = typer.Typer(help="Teach sheetscan a print-and-play sheet.", no_args_is_help=True)
+template_app.command()(learn)
+app.add_typer(template_app, name="template")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"sheetscan {version('sheetscan')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Score paper Qwixx sheets from photos."""
+
+
+def main() -> None:
+    # Thread pools for tiny matrices only cost start-up time and address space.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="sheetscan")
+    except SheetscanError as error:
+        tell(f"Error: {error}")
+        sys.exit(error.exit_status)
+    except OSError as error:
+        tell(f"Error: {error.filename or 'The output'} cannot be written: {error.strerror}.")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
+        sys.exit(EXIT_INPUT)

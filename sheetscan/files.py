@@ -1,0 +1,69 @@
+"""Finding pictures among a user's files, and writing results without leaving halves."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from sheetscan.errors import OutputError
+
+_EXTENSIONS = {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".webp", ".bmp", ".gif"}
+_EXTENSIONS |= {".heic", ".heif", ".hif", ".avif", ".tif", ".tiff", ".pdf"}
+_SIGNATURE = re.compile(
+    rb"\xff\xd8\xff|\x89PNG|%PDF-|II\*\0|MM\0\*|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP"
+    rb"|....ftyp(hei[cxms]|hevc|mif1|avif)",
+    re.DOTALL,
+)
+# Raw files start like a TIFF, and lie beside the JPEG of the same shot.
+_RAW = {".dng", ".nef", ".cr2", ".arw", ".pef", ".srw"}
+_HOUSEKEEPING = {"__MACOSX", "@eaDir", "$RECYCLE.BIN", "System Volume Information"}
+
+
+def natural_order(text: str) -> list[tuple[int, int, str]]:
+    """A sort key that puts "table 2" before "Table 10"."""
+    parts = re.findall(r"([0-9]{1,18})|([^0-9]+)", text.casefold())
+    return [(0, int(number), "") if number else (1, 0, word) for number, word in parts]
+
+
+def pictures_in(folder: Path, _above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """Pictures at any depth, in natural order. A folder that cannot be listed yields itself."""
+    try:
+        real = folder.resolve()
+        entries = sorted(os.scandir(folder), key=lambda e: (natural_order(e.name), e.name))
+    except OSError:
+        yield folder
+        return
+    for entry in entries if real not in _above else []:
+        path = folder / entry.name
+        if entry.name.startswith(".") or entry.name in _HOUSEKEEPING:
+            continue
+        if os.path.isdir(entry):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+            yield from pictures_in(path, _above | {real})
+        elif path.suffix.lower() in _EXTENSIONS or _starts_like_a_picture(path):
+            yield path
+
+
+def _starts_like_a_picture(path: Path) -> bool:
+    with suppress(OSError):
+        if path.suffix.lower() not in _RAW and path.is_file():
+            with path.open("rb") as file:
+                return bool(_SIGNATURE.match(file.read(16)))
+    return False
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """The file appears complete or not at all, and an older one survives a failure."""
+    partial = path.parent / f".sheetscan-{os.urandom(6).hex()}.partial"
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            path.write_bytes(content)
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_bytes(content)
+        partial.replace(path)
+    except OSError as error:
+        raise OutputError(f"{path} cannot be written: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()

@@ -1,0 +1,10 @@
+"""The most that one file may hold. All but the last are checked before decoding."""
+
+FILE_BYTES = 500_000_000
+JPEG_PIXELS = 260_000_000
+"""A baseline JPEG can be decoded at an eighth of its size, so it may be larger than the rest."""
+PIXELS = 70_000_000
+PAGES = 3000
+PAGE_POINTS = 14_400
+"""The longer side of a PDF page: 200 inches, the most that PDF readers commonly accept."""
+SHEETS_PER_PICTURE = 24

@@ -1,0 +1,94 @@
+"""Lays sheets out on the pages of a PDF."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfgen.canvas import Canvas
+
+from sheetscan.label import Label
+from sheetscan.printing.design import Blank, Design
+from sheetscan.printing.geometry import LEFT, TOP, geometry
+from sheetscan.printing.pen import GREY, Pen
+from sheetscan.rules.variants import Variant, all_variants
+
+PAPERS = {"a4": A4, "letter": LETTER}
+MOST_PER_PAGE = 6
+
+_MARGIN, _GUTTER = 18, 8
+_LINE = 17
+
+Listing = tuple[str, Sequence[tuple[str, str]]]
+"""A title, and lines of two columns."""
+
+
+@dataclass(frozen=True)
+class PageLayout:
+    size: tuple[float, float]
+    scale: float
+    """Points to a column."""
+    origins: list[tuple[float, float]]
+    """For each sheet, the centre of its first red number, in points from the bottom left."""
+
+
+def page_layout(variant: Variant, paper: str, per_page: int) -> PageLayout:
+    """Upright or on its side, in as many columns as makes the sheets largest."""
+    sheet, layouts = geometry(variant), []
+    for width, height in (PAPERS[paper], PAPERS[paper][::-1]):
+        for across in range(1, per_page + 1):
+            down = -(-per_page // across)
+            wide, high = (width - 2 * _MARGIN) / across, (height - 2 * _MARGIN) / down
+            scale = min((wide - _GUTTER) / sheet.width, (high - _GUTTER) / sheet.height)
+            origins = [
+                (
+                    _MARGIN + (n % across + 0.5) * wide - (sheet.width / 2 + LEFT) * scale,
+                    height
+                    - _MARGIN
+                    - (n // across + 0.5) * high
+                    + (sheet.height / 2 + TOP) * scale,
+                )
+                for n in range(per_page)
+            ]
+            layouts.append(PageLayout((width, height), scale, origins))
+    return max(layouts, key=lambda layout: layout.scale)
+
+
+def plain_blanks(variant: Variant, count: int, letter: str | None = None) -> list[Blank]:
+    """Connected players are meant to hold different letters, so these take turns."""
+    letters = (letter,) if letter else variant.letters or (None,)
+    return [Blank(Label(variant.key, letters[n % len(letters)])) for n in range(count)]
+
+
+def make_pdf(
+    blanks: Sequence[Blank], paper: str = "a4", per_page: int = 4, listings: Sequence[Listing] = ()
+) -> bytes:
+    """The listings, such as a seating plan, and then the sheets, which are of one variant."""
+    file = io.BytesIO()
+    canvas = Canvas(file, invariant=True)
+    canvas.setTitle("Score sheets")
+    canvas.setCreator("sheetscan")
+    for listing in listings:
+        _draw_listing(canvas, listing, PAPERS[paper])
+    layout = page_layout(all_variants()[blanks[0].label.variant], paper, per_page)
+    canvas.setPageSize(layout.size)
+    for start in range(0, len(blanks), per_page):
+        for blank, origin in zip(blanks[start : start + per_page], layout.origins, strict=False):
+            Design(Pen(canvas, *origin, layout.scale), blank).draw()
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def _draw_listing(canvas: Canvas, listing: Listing, size: tuple[float, float]) -> None:
+    (title, lines), (width, height) = listing, size
+    per_column = int((height - 140) // _LINE)
+    canvas.setPageSize(size)
+    pen, column_width = Pen(canvas, 50, height - 50, 1), (width - 100) / 2
+    for start in range(0, len(lines), 2 * per_column):
+        pen.text(title, 0, 0, 16, bold=True, anchor=0)
+        for n, (first, second) in enumerate(lines[start : start + 2 * per_column]):
+            x, y = n // per_column * column_width, 40 + n % per_column * _LINE
+            pen.text(first, x, y, 8.5, GREY, anchor=0)
+            pen.text(second, x + 62, y, 8.5, anchor=0, room=column_width - 75)
+        canvas.showPage()

@@ -1,0 +1,1 @@
+"""Presents finished results. Nothing here decides a mark or adds up a score."""

@@ -1,0 +1,12 @@
+"""From a file to the probability that each box is marked.
+
+Pictures are uint8 arrays of shape (height, width, 3) in RGB order. Points are (x, y), with
+(0, 0) at the centre of the top left pixel. Points come in three kinds of unit:
+
+- picture: pixels of the decoded picture;
+- canvas: pixels of the small, roughly straightened view in which boxes are looked for;
+- template: columns, on both axes, from the centre of the first red number.
+
+A sheet's *frame* is the centres of its first red number, red lock, blue lock and first blue
+number, in that order.
+"""

@@ -1,0 +1,98 @@
+"""From a rough frame to the exact place of every printed box."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from sheetscan.vision.arrays import Array, project, signed_area
+from sheetscan.vision.furniture import pick_penalties
+from sheetscan.vision.lattice import Lattice, fit_lattice, snap
+from sheetscan.vision.peaks import Peaks, find_peaks
+from sheetscan.vision.views import CANVAS_FRAME, Pyramid, canvas_view
+
+_PASSES = 3
+_SETTLED = 2.5
+_NEAR_ENOUGH = 8
+_CIRCLES_OF_BIG_POINTS = 7
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """A sheet's boxes on its canvas. Methods give poses in picture pixels."""
+
+    canvas: Array
+    to_picture: Array
+    peaks: dict[str, Peaks]
+    lattice: Lattice
+
+    @property
+    def frame(self) -> Array:
+        return project(self.to_picture, self.lattice.frame)
+
+    @property
+    def mirrored(self) -> bool:
+        return signed_area(self.frame) < 0
+
+    @cached_property
+    def penalties(self) -> Peaks | None:
+        return pick_penalties(self.peaks["penalty"])
+
+    @property
+    def has_circles(self) -> bool:
+        return len(self.peaks["circle"].above(0.4)) >= _CIRCLES_OF_BIG_POINTS
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.lattice.seen.all()) and not self.lattice.strays and bool(self.penalties)
+
+    def poses(self, centres: Array, sizes: Array) -> Array:
+        """(n, 2, 3) poses for boxes with these canvas centres and sizes."""
+        axes = self.lattice.directions(centres) * sizes.reshape(-1, 1, 2)
+        spans = [
+            project(self.to_picture, centres + axis / 2)
+            - project(self.to_picture, centres - axis / 2)
+            for axis in (axes[..., 0], axes[..., 1])
+        ]
+        return np.stack([*spans, project(self.to_picture, centres)], -1)
+
+    def _typical_size(self, kind: str) -> Array:
+        peaks = self.peaks[kind] if len(self.peaks[kind]) else self.peaks["number"]
+        return np.asarray(np.average(peaks.sizes, axis=0, weights=peaks.strength**2))
+
+    def row_poses(self) -> Array:
+        """(4, columns + 1, 2, 3): the numbers of each row, then its lock."""
+        centres = self.lattice.centres
+        sizes = np.empty_like(centres)
+        sizes[:, :-1], sizes[:, -1] = self._typical_size("number"), self._typical_size("lock")
+        return self.poses(centres.reshape(-1, 2), sizes).reshape(*centres.shape[:2], 2, 3)
+
+    def circle_poses(self) -> Array:
+        """(2, columns, 2, 3): the Big Points circles between the upper and the lower rows."""
+        numbers = self.lattice.centres[:, :-1]
+        between = (numbers[::2] + numbers[1::2]) / 2
+        centres, _ = snap(between, self.peaks["circle"], 0.35 * self.lattice.pitch)
+        poses = self.poses(centres.reshape(-1, 2), self._typical_size("circle"))
+        return poses.reshape(2, -1, 2, 3)
+
+
+def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
+    """Straighten by the frame, find the boxes, and repeat with the frame that they give."""
+    best: Alignment | None = None
+    for _ in range(_PASSES):
+        if not cv2.isContourConvex(frame.astype(np.float32)):
+            break
+        canvas, to_picture = canvas_view(pyramid, frame)
+        peaks = find_peaks(canvas)
+        lattice = fit_lattice(peaks["number"], peaks["lock"])
+        if lattice is None:
+            break
+        latest = Alignment(canvas, to_picture, peaks, lattice)
+        if best is None or latest.complete or not best.complete:
+            best = latest
+        moved = np.abs(lattice.frame - CANVAS_FRAME).max()
+        if moved < (_NEAR_ENOUGH if latest.complete else _SETTLED):
+            break
+        frame = latest.frame
+    return best

@@ -1,0 +1,85 @@
+"""Turns measurements into marked, empty or doubtful, and says what a person can do about doubt."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from sheetscan.rules.variants import box_names
+from sheetscan.rules.verdict import Finding
+from sheetscan.vision import thresholds
+from sheetscan.vision.measure import Measurements
+
+_FILLS_OF_A_HABIT = 3
+_MOSTLY = 0.75
+_WHITED_OUT = 238
+
+
+@dataclass
+class Decision:
+    """Boxes by id. Each doubtful box has exactly one reason."""
+
+    probabilities: dict[str, float]
+    marked: set[str]
+    faint: list[str] = field(default_factory=list)
+    scribbled: list[str] = field(default_factory=list)
+    covered: list[str] = field(default_factory=list)
+    glaring: list[str] = field(default_factory=list)
+    outside: list[str] = field(default_factory=list)
+
+    @property
+    def doubtful(self) -> set[str]:
+        return {*self.faint, *self.scribbled, *self.covered, *self.glaring, *self.outside}
+
+    def findings(self) -> Iterator[Finding]:
+        reasons = (
+            (self.outside, "poor-photo", "The photo cuts off {}. Get the whole sheet into it."),
+            (
+                self.covered,
+                "hidden-boxes",
+                "Move the die, pen or thumb off {}, and retake the photo.",
+            ),
+            (
+                self.glaring,
+                "hidden-boxes",
+                "Glare hides {}. Retake the photo, away from the light.",
+            ),
+            (
+                self.scribbled,
+                "unclear-marks",
+                "Blacked out, unlike the crosses: {}. Ask the player.",
+            ),
+            (self.faint, "unclear-marks", "Unclear whether crossed: {}. Look at the paper."),
+        )
+        for boxes, code, message in reasons:
+            if boxes:
+                yield Finding(code, "warning", tuple(boxes), message.format(box_names(boxes)))
+
+
+def decide(boxes: list[str], seen: Measurements) -> Decision:
+    _, crossed, filled = seen.state.T
+    hidden = (seen.hidden > thresholds.HIDDEN) | seen.outside
+    inked = (crossed + filled > 0.5) & ~hidden
+    fills = int((filled[inked] > crossed[inked]).sum())
+    fills_count = fills >= _FILLS_OF_A_HABIT and fills >= _MOSTLY * inked.sum()
+    # One plain cross, and the blacked-out boxes may be corrections or skipped numbers after all.
+    all_filled = fills_count and not (filled[inked] < 1 - thresholds.SURELY_MARKED).any()
+    probability = np.where(hidden, np.minimum(crossed, 0.5), crossed + filled * fills_count)
+    decision = Decision(
+        probabilities={box: round(float(p), 3) for box, p in zip(boxes, probability, strict=True)},
+        marked={box for box, p in zip(boxes, probability, strict=True) if p > 0.5},
+    )
+    for n, box in enumerate(boxes):
+        if seen.outside[n]:
+            decision.outside.append(box)
+        elif hidden[n]:
+            glare = np.percentile(seen.views[n], 15) > _WHITED_OUT
+            (decision.glaring if glare else decision.covered).append(box)
+        elif filled[n] > thresholds.FILLED and not all_filled:
+            decision.scribbled.append(box)
+        elif (
+            crossed[n] + filled[n] > thresholds.SURELY_EMPTY
+            and probability[n] < thresholds.SURELY_MARKED
+        ):
+            decision.faint.append(box)
+    return decision

@@ -1,0 +1,84 @@
+"""Gives the boxes of a grid their ids, once the variant is known."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sheetscan.rules.variants import PENALTIES, Variant
+from sheetscan.vision.align import Alignment
+from sheetscan.vision.arrays import Array, project, quad_to_quad
+from sheetscan.vision.furniture import pick_bar, pick_totals
+from sheetscan.vision.lattice import snap
+from sheetscan.vision.measure import Measurements, measure
+from sheetscan.vision.peaks import Peaks
+from sheetscan.vision.search import Grid
+from sheetscan.vision.template import Rect, Template
+from sheetscan.vision.views import Pyramid
+
+
+@dataclass(frozen=True)
+class NamedBoxes:
+    ids: list[str]
+    seen: Measurements
+    totals: dict[str, Array]
+    """The poses of the fields for handwritten totals."""
+
+    @property
+    def poses(self) -> dict[str, Array]:
+        return dict(zip(self.ids, self.seen.poses, strict=True)) | self.totals
+
+
+def name_boxes(
+    pyramid: Pyramid, grid: Grid, rules: Variant, template: Template | None
+) -> NamedBoxes:
+    """Boxes that could not be located are left out."""
+    alignment = grid.alignment
+    ids = [box for row in rules.rows for box in (*row.cells, row.lock)]
+    poses = list(grid.seen.poses[: len(ids)])
+    if rules.circle_rows:
+        ids += [box for line in rules.circle_rows for box in line.cells]
+        poses += list(alignment.circle_poses().reshape(-1, 2, 3))
+    if template and template.rules is rules:
+        others = {box: template.boxes[box] for box in PENALTIES}
+        located = _from_template(alignment, template, others, "penalty")
+        bar = {box: template.boxes[box] for box in rules.bar if box in template.boxes}
+        located |= _from_template(alignment, template, bar, "extra")
+        totals = _from_template(alignment, template, template.totals, "total")
+    else:
+        located = _from_peaks(alignment, PENALTIES, alignment.penalties)
+        if rules.bar:
+            fields = pick_bar(alignment.peaks["extra"], len(rules.bar))
+            located |= _from_peaks(alignment, rules.bar, fields)
+        found = pick_totals(alignment.peaks["total"], float(alignment.lattice.frame[:2, 1].min()))
+        totals = {name: alignment.poses(p.centres, p.sizes)[0] for name, p in found.items()}
+    wanted = np.array([*poses, *located.values()])
+    unchanged = np.array_equal(wanted, grid.seen.poses)
+    return NamedBoxes(
+        [*ids, *located], grid.seen if unchanged else measure(pyramid, wanted), totals
+    )
+
+
+def _from_peaks(
+    alignment: Alignment, ids: tuple[str, ...], peaks: Peaks | None
+) -> dict[str, Array]:
+    if peaks is None:
+        return {}
+    poses = alignment.poses(peaks.centres, np.median(peaks.sizes, axis=0))
+    return dict(zip(ids, poses, strict=True))
+
+
+def _from_template(
+    alignment: Alignment, template: Template, rects: dict[str, Rect], kind: str
+) -> dict[str, Array]:
+    """Where the template puts them, moved onto the printed boxes where those are seen."""
+    if not rects:
+        return {}
+    to_canvas = quad_to_quad(template.frame, alignment.lattice.frame)
+    middles, sizes = np.hsplit(np.array(list(rects.values())), 2)
+    extent = project(to_canvas, middles + sizes / 2) - project(to_canvas, middles - sizes / 2)
+    centres, reach = project(to_canvas, middles), 0.5 * float(np.abs(extent).min())
+    snapped, found = snap(centres, alignment.peaks[kind], reach)
+    if found.any():
+        centres = centres + np.median((snapped - centres)[found], axis=0)
+        centres, _ = snap(centres, alignment.peaks[kind], reach)
+    return dict(zip(rects, alignment.poses(centres, np.abs(extent)), strict=True))

@@ -1,0 +1,37 @@
+"""What a user may say about the sheets before they are read."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from sheetscan.errors import UsageError
+from sheetscan.rules.checks import lock_threshold, sheet_letter
+from sheetscan.rules.variants import Variant, find_variant
+from sheetscan.vision.template import Template, load_template
+
+
+@dataclass(frozen=True)
+class Options:
+    rules: Variant | None = None
+    letter: str | None = None
+    lock_after: int | None = None
+    template: Template | None = None
+
+
+def make_options(
+    variant: str | None = None,
+    letter: str | None = None,
+    lock_after: int | None = None,
+    template: Path | None = None,
+) -> Options:
+    """Raises UsageError for a choice that makes no sense, before any picture is opened."""
+    rules = None if variant is None else find_variant(variant)
+    learned = load_template(template) if template else None
+    if learned:
+        if rules and rules.key != learned.rules.key:
+            raise UsageError(
+                f"The template {template} is for {learned.rules.key}, not {rules.key}."
+            )
+        rules, letter = learned.rules, letter or learned.letter
+    lock_threshold(rules or find_variant("classic"), lock_after)
+    letter = sheet_letter(rules or find_variant("connected_chain"), letter)
+    return Options(rules, letter, lock_after, learned)

@@ -1,0 +1,126 @@
+"""The way of a page: search, identify, measure, decide."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sheetscan.rules.checks import judge
+from sheetscan.rules.variants import PENALTIES, Variant, all_variants
+from sheetscan.rules.verdict import Finding
+from sheetscan.sheet import Quad, Sheet
+from sheetscan.vision import thresholds
+from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad
+from sheetscan.vision.decide import Decision, decide
+from sheetscan.vision.digits import read_fields
+from sheetscan.vision.identify import identify
+from sheetscan.vision.load import USUAL_SIDE, Page
+from sheetscan.vision.naming import NamedBoxes, name_boxes
+from sheetscan.vision.options import Options
+from sheetscan.vision.qr import read_label
+from sheetscan.vision.search import Grid, find_grids
+from sheetscan.vision.template import Template, nearest_template
+from sheetscan.vision.views import Pyramid
+from sheetscan.vision.written import decide_written, settle
+
+_ENOUGH_PIXELS_A_COLUMN = 38
+_USUAL_BLOCK = np.array([[-0.085, -0.15], [1.055, -0.15], [1.055, 1.15], [-0.085, 1.15]])
+"""The block of rows on an edition without a template, where the frame is the unit square."""
+_UNSEEN_ALLOWED = 2
+
+
+def read_page(page: Page, options: Options) -> list[Sheet]:
+    pyramid, grids = search_page(page, options)
+    return [read_grid(pyramid, grid, options, page.size) for grid in grids]
+
+
+def search_page(page: Page, options: Options) -> tuple[Pyramid, list[Grid]]:
+    """The page's grids, decoded a second time with more pixels if they are small."""
+    pyramid = page.pyramid
+    grids = find_grids(pyramid, options.rules)
+    small = any(_column(grid) < _ENOUGH_PIXELS_A_COLUMN for grid in grids)
+    if small and pyramid.width < 0.9 * page.size[0]:
+        pyramid = Pyramid(page.decode(2 * USUAL_SIDE))
+        grids = find_grids(pyramid, options.rules)
+    return pyramid, grids
+
+
+def _column(grid: Grid) -> float:
+    """Picture pixels from one number to the next."""
+    centres = grid.cells.poses[:, :, 2]
+    return float(np.median(np.linalg.norm(np.diff(centres, axis=0), axis=1)))
+
+
+def read_grid(pyramid: Pyramid, grid: Grid, options: Options, full_size: tuple[int, int]) -> Sheet:
+    alignment = grid.alignment
+    label = read_label(pyramid, grid.seen.poses[-1]) if alignment.penalties else None
+    named, letter = options.rules, options.letter
+    if label and not options.template:
+        named, letter = all_variants()[label.variant], letter or label.letter
+    identity = identify(grid.cells, alignment, named, letter)
+    rules = identity.rules
+    boxes = name_boxes(pyramid, grid, rules, options.template)
+    decision = decide(boxes.ids, boxes.seen)
+    lock_after = options.lock_after and min(options.lock_after, rules.columns - 1)
+    verdict = judge(decision.marked, rules, lock_after, identity.letter)
+    readings = read_fields(pyramid, boxes.totals)
+    trouble = [*_photo_trouble(grid, boxes, decision), *identity.findings]
+    notes = [] if trouble else list(settle(decision, readings, rules, verdict))
+    unlocated = {box for box in PENALTIES if box not in boxes.ids}
+    poses = boxes.poses
+    template = options.template if options.template and options.template.rules is rules else None
+    template = template or nearest_template(rules, {box: pose[:, 2] for box, pose in poses.items()})
+    zoom = np.array(full_size) / (pyramid.width, pyramid.height)
+    corners = np.column_stack([UNIT_SQUARE - 0.5, np.ones(4)])
+    return Sheet(
+        rules=rules,
+        letter=identity.letter,
+        template=template.name if template else "generic",
+        corners=_quad(_block(alignment.frame, template), zoom),
+        marked=rules.in_order(decision.marked),
+        doubtful=rules.in_order(decision.doubtful | unlocated),
+        probabilities={b: decision.probabilities[b] for b in rules.in_order(set(boxes.ids))},
+        written=decide_written(readings, rules, decision.marked, verdict),
+        lock_after=lock_after,
+        photo_findings=(*trouble, *decision.findings(), *notes, *_bar_note(rules, boxes)),
+        outlines={box: _quad(corners @ pose.T, zoom) for box, pose in poses.items()},
+        label=str(label) if label else None,
+    )
+
+
+def _block(frame: Array, template: Template | None) -> Array:
+    if template is None:
+        return project(quad_to_quad(UNIT_SQUARE, frame), _USUAL_BLOCK)
+    block = (UNIT_SQUARE - 0.5) * template.block[2:] + template.block[:2]
+    return project(quad_to_quad(template.frame, frame), block)
+
+
+def _quad(points: Array, zoom: Array) -> Quad:
+    return tuple((x, y) for x, y in ((points + 0.5) * zoom - 0.5).round(1).tolist())
+
+
+def _photo_trouble(grid: Grid, boxes: NamedBoxes, decision: Decision) -> Iterator[Finding]:
+    def poor(message: str, about: tuple[str, ...] = ()) -> Finding:
+        return Finding("poor-photo", "warning", about, message)
+
+    lattice, cells = grid.alignment.lattice, grid.cells
+    if grid.alignment.mirrored:
+        yield poor("The photo is mirrored. Retake it with the phone's back camera.")
+    if _column(grid) < thresholds.FEWEST_PIXELS_A_COLUMN:
+        yield poor("The sheet is too small in the picture. Move closer, or use the original file.")
+    elif np.median(cells.blur[cells.visible]) > thresholds.BLUR:
+        yield poor("The photo is blurred. Hold the phone still, and tap the sheet to focus.")
+    unseen = ~lattice.seen.ravel() & grid.seen.visible[: lattice.seen.size]
+    if (unseen.sum() > _UNSEEN_ALLOWED or lattice.strays > 1) and not decision.outside:
+        yield poor("The rows are hard to follow. Flatten the sheet, and photograph it from above.")
+    if PENALTIES[0] not in boxes.ids:
+        yield poor(
+            "The four penalty boxes were not found, so no penalty is counted. Get the whole sheet "
+            "into the photo, uncovered. For a home-made sheet, use --template.",
+            PENALTIES,
+        )
+
+
+def _bar_note(rules: Variant, boxes: NamedBoxes) -> Iterator[Finding]:
+    if rules.bar and rules.bar[0] not in boxes.ids:
+        message = "The bonus bar was not found, so it is not checked. It scores nothing."
+        yield Finding("bar-not-read", "note", (), message)

@@ -1,0 +1,35 @@
+"""Where a measurement turns into a decision. docs/accuracy.md says how they were set."""
+
+SURELY_EMPTY = 0.12
+SURELY_MARKED = 0.85
+"""A box whose probability of being marked lies between these two is doubtful."""
+
+FILLED = 0.35
+"""From this probability on, a box may be blacked out instead of crossed."""
+
+HIDDEN = 0.4
+"""From this probability on, something covers a box."""
+
+BLUR = 0.058
+"""Blur, in columns, from which thin strokes can vanish without a trace."""
+
+FEWEST_PIXELS_A_COLUMN = 15
+
+NUMBERS_OF_A_SHEET = 0.55
+"""The share of visible numbers that must fit a variant for a grid to be a Qwixx sheet."""
+
+CONTRADICTION = 0.9
+"""From this probability on, a printed feature counts against a variant."""
+
+VARIANT_MARGIN = 4.0
+"""How far the best variant must lead the next, in nats."""
+
+WRITTEN_AS_EXPECTED = 0.08
+"""A handwritten number is read as the computed one from this probability on."""
+
+WRITTEN_OTHERWISE = 0.6
+WRITTEN_NOT_EXPECTED = 0.01
+"""Any other number needs the first probability, and the computed one less than the second."""
+
+WRITTEN_SETTLES = 0.9
+"""How sure a row total must be to settle a faint box."""

@@ -1,0 +1,85 @@
+"""The pictures that the networks see. Training cuts its examples with this same code.
+
+A *pose* is a (2, 3) matrix whose columns are a box's width vector, height vector and centre,
+in picture pixels.
+"""
+
+import math
+
+import cv2
+import numpy as np
+
+from sheetscan.vision.arrays import Array, quad_to_quad, signed_area
+
+CANVAS_SIZE = (320, 224)
+CANVAS_FRAME = np.array([[44, 44], [252, 44], [252, 116], [44, 116]], float)
+BOX_SIDE = 48
+TOTAL_HEIGHT = 40
+TOTAL_WIDTHS = (64, 128)
+
+_BOX_CONTEXT = 1.75
+_TOTAL_CONTEXT = 1.6
+_WIDE_TOTAL = 2.0
+# Sampling more sparsely than this would drop hairlines between the samples.
+_LARGEST_STEP = 1.6
+
+
+class Pyramid:
+    """A picture and its halvings, made when first needed."""
+
+    def __init__(self, picture: Array) -> None:
+        self._levels = [picture]
+        self.height, self.width = picture.shape[:2]
+
+    def _level(self, index: int) -> Array:
+        while len(self._levels) <= index:
+            last = self._levels[-1]
+            height, width = max(last.shape[0] // 2, 1), max(last.shape[1] // 2, 1)
+            even = last[: 2 * height, : 2 * width]
+            self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+        return self._levels[index]
+
+    def view(self, to_picture: Array, size: tuple[int, int], step: float) -> Array:
+        """A view of `size` (width, height), whose pixels lie about `step` picture pixels apart.
+
+        `to_picture` is a 2 x 3 or 3 x 3 matrix. Beyond the picture's edge the view is black.
+        """
+        index = max(0, math.ceil(math.log2(max(step, 1) / _LARGEST_STEP)))
+        scale = 0.5**index
+        matrix = to_picture.astype(float)
+        shift = (scale - 1) / 2
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        if len(matrix) == 2:
+            matrix *= scale
+            matrix[:, 2] += shift
+            return cv2.warpAffine(self._level(index), matrix, size, flags=flags)
+        matrix[:2] = matrix[:2] * scale + shift * matrix[2]
+        return cv2.warpPerspective(self._level(index), matrix, size, flags=flags)
+
+
+def canvas_view(pyramid: Pyramid, frame: Array) -> tuple[Array, Array]:
+    """The sheet with its frame on CANVAS_FRAME, and the homography from canvas to picture."""
+    to_picture = quad_to_quad(CANVAS_FRAME, frame)
+    step = math.sqrt(abs(signed_area(frame)) / signed_area(CANVAS_FRAME))
+    return pyramid.view(to_picture, CANVAS_SIZE, step), to_picture
+
+
+def _around(
+    pyramid: Pyramid, pose: Array, reach: tuple[float, float], size: tuple[int, int]
+) -> Array:
+    axes = pose[:, :2] * (reach[0] / size[0], reach[1] / size[1])
+    origin = pose[:, 2] - axes @ ((size[0] - 1) / 2, (size[1] - 1) / 2)
+    step = math.sqrt(abs(axes[0, 0] * axes[1, 1] - axes[0, 1] * axes[1, 0]))
+    return pyramid.view(np.column_stack([axes, origin]), size, step)
+
+
+def box_view(pyramid: Pyramid, pose: Array) -> Array:
+    """A box with enough of its neighbours to tell whose cross a stroke belongs to."""
+    return _around(pyramid, pose, (_BOX_CONTEXT, _BOX_CONTEXT), (BOX_SIDE, BOX_SIDE))
+
+
+def total_view(pyramid: Pyramid, pose: Array) -> Array:
+    """A field for a handwritten number, with room for digits that spill over."""
+    aspect = float(np.hypot(*pose[:, 0]) / np.hypot(*pose[:, 1]))
+    width = TOTAL_WIDTHS[aspect > _WIDE_TOTAL]
+    return _around(pyramid, pose, (1 + 0.8 / aspect, _TOTAL_CONTEXT), (width, TOTAL_HEIGHT))
