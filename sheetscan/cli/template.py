@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from sheetscan.cli import flags
+from sheetscan.cli.console import say
 from sheetscan.errors import SheetscanError, UnreadableError, UsageError
 from sheetscan.files import write_whole
 from sheetscan.report.words import printable
@@ -36,9 +37,9 @@ def learn(
             continue
         write_whole(out, template.to_json().encode())
         write_whole(preview, jpeg(draw_preview(page, template, frame)))
-        print(printable(f"Wrote {out}: {template.rules.name}, {len(template.totals)} total boxes."))
+        say(printable(f"Wrote {out}: {template.rules.name}, {len(template.totals)} total boxes."))
         for row in template.rules.rows:
-            print(f"  {row.id:7}", *row.numbers)
-        print(printable(f"Check it against {preview}, then score with --template {out}"))
+            say(f"  {row.id:7} " + " ".join(map(str, row.numbers)))
+        say(printable(f"Check it against {preview}, then score with --template {out}"))
         return
     raise type(failure)(f"No template can be made of {blank}: {str(failure).rstrip('.')}.")

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
@@ -14,7 +15,6 @@ from sheetscan.printing.pen import GREY, Pen
 from sheetscan.rules.variants import Variant, all_variants
 
 PAPERS = {"a4": A4, "letter": LETTER}
-MOST_PER_PAGE = 6
 
 _MARGIN, _GUTTER = 18, 8
 _LINE = 17
@@ -63,19 +63,20 @@ def plain_blanks(variant: Variant, count: int, letter: str | None = None) -> lis
 def make_pdf(
     blanks: Sequence[Blank], paper: str = "a4", per_page: int = 4, listings: Sequence[Listing] = ()
 ) -> bytes:
-    """The listings, such as a seating plan, and then the sheets, which are of one variant."""
+    """The listings, such as a seating plan, and then the sheets."""
     file = io.BytesIO()
     canvas = Canvas(file, invariant=True)
     canvas.setTitle("Score sheets")
     canvas.setCreator("sheetscan")
     for listing in listings:
         _draw_listing(canvas, listing, PAPERS[paper])
-    layout = page_layout(all_variants()[blanks[0].label.variant], paper, per_page)
-    canvas.setPageSize(layout.size)
-    for start in range(0, len(blanks), per_page):
-        for blank, origin in zip(blanks[start : start + per_page], layout.origins, strict=False):
-            Design(Pen(canvas, *origin, layout.scale), blank).draw()
-        canvas.showPage()
+    for key, run in groupby(blanks, lambda blank: blank.label.variant):
+        layout, alike = page_layout(all_variants()[key], paper, per_page), list(run)
+        canvas.setPageSize(layout.size)
+        for start in range(0, len(alike), per_page):
+            for blank, origin in zip(alike[start : start + per_page], layout.origins, strict=False):
+                Design(Pen(canvas, *origin, layout.scale), blank).draw()
+            canvas.showPage()
     canvas.save()
     return file.getvalue()
 

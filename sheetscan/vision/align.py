@@ -12,8 +12,11 @@ from sheetscan.vision.lattice import Lattice, fit_lattice, snap
 from sheetscan.vision.peaks import Peaks, find_peaks
 from sheetscan.vision.views import CANVAS_FRAME, Pyramid, canvas_view
 
-_PASSES = 3
-_SETTLED = 2.5
+_PASSES = 4
+_SETTLED = 4
+_CLOSER = CANVAS_FRAME + np.array(
+    [[[10, 4], [-6, 4], [-6, -1], [10, -1]], [[14, 2], [-8, 2], [-8, -3], [14, -3]]]
+)
 _NEAR_ENOUGH = 8
 _CIRCLES_OF_BIG_POINTS = 7
 
@@ -44,8 +47,8 @@ class Alignment:
         return len(self.peaks["circle"].above(0.4)) >= _CIRCLES_OF_BIG_POINTS
 
     @property
-    def complete(self) -> bool:
-        return bool(self.lattice.seen.all()) and not self.lattice.strays and bool(self.penalties)
+    def faults(self) -> int:
+        return int((~self.lattice.seen).sum()) + self.lattice.strays + 4 * (not self.penalties)
 
     def poses(self, centres: Array, sizes: Array) -> Array:
         """(n, 2, 3) poses for boxes with these canvas centres and sizes."""
@@ -80,7 +83,7 @@ class Alignment:
 def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
     """Straighten by the frame, find the boxes, and repeat with the frame that they give."""
     best: Alignment | None = None
-    for _ in range(_PASSES):
+    for attempt in range(_PASSES):
         if not cv2.isContourConvex(frame.astype(np.float32)):
             break
         canvas, to_picture = canvas_view(pyramid, frame)
@@ -89,10 +92,12 @@ def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
         if lattice is None:
             break
         latest = Alignment(canvas, to_picture, peaks, lattice)
-        if best is None or latest.complete or not best.complete:
+        if best is None or latest.faults <= best.faults:
             best = latest
         moved = np.abs(lattice.frame - CANVAS_FRAME).max()
-        if moved < (_NEAR_ENOUGH if latest.complete else _SETTLED):
+        if not latest.faults and moved < _NEAR_ENOUGH:
             break
         frame = latest.frame
+        if moved < _SETTLED:  # the same view again would miss the same boxes
+            frame = project(to_picture, _CLOSER[attempt % len(_CLOSER)])
     return best

@@ -99,6 +99,10 @@ def _decoding(name: str) -> Iterator[None]:
             yield
     except SheetscanError:
         raise
+    except Image.DecompressionBombError:
+        raise TooLargeError(
+            f"{name} has more than {limits.PIXELS // 10**6} megapixels. Save it smaller."
+        ) from None
     except MemoryError:
         raise TooLargeError(f"{name} needs more memory than is free. Save it smaller.") from None
     except UnidentifiedImageError:
@@ -171,10 +175,7 @@ def _open_picture(file: BinaryIO, start: bytes) -> Image.Image:
 
         heif: Image.Image = HeifImageFile(file)
         return heif
-    try:
-        return Image.open(file, formats=_FORMATS)
-    except Image.DecompressionBombError:
-        raise MemoryError from None
+    return Image.open(file, formats=_FORMATS)
 
 
 def _picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterator[Page]:

@@ -9,7 +9,8 @@ from sheetscan.vision import labels, networks
 from sheetscan.vision.arrays import Array, sigmoid, softmax
 
 _FAINTEST_LOGIT = -2.0
-_SAME_BOX = 0.45
+_SAME_BOX = 0.55
+_MOST_VOTES = 150
 
 
 @dataclass(frozen=True)
@@ -35,24 +36,40 @@ class Peaks:
 
 def find_peaks(canvas: Array) -> dict[str, Peaks]:
     output = networks.run("finder", [canvas])[0]
-    return {kind: _peaks(output, n) for n, kind in enumerate(labels.BOX_KINDS)}
+    heats = np.ascontiguousarray(output[..., labels.FINDER_KIND].transpose(2, 0, 1))
+    found = {}
+    for kind, heat in zip(labels.BOX_KINDS, heats, strict=True):
+        votes = heat > _FAINTEST_LOGIT
+        # Penalty boxes can lie two output pixels apart, too close for each to be a local peak.
+        if kind != "penalty":
+            votes &= heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
+        found[kind] = _distinct(_votes(output, heat, votes))
+    return found
 
 
-def _peaks(output: Array, kind: int) -> Peaks:
-    heat = np.ascontiguousarray(output[..., kind])
-    # Only four neighbours: penalty boxes can lie less than three output pixels apart.
-    highest = cv2.dilate(heat, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
-    y, x = np.nonzero((heat >= highest) & (heat > _FAINTEST_LOGIT))
-    order = np.argsort(-heat[y, x])[:150]
+def _votes(output: Array, heat: Array, votes: Array) -> Peaks:
+    y, x = np.nonzero(votes)
+    order = np.argsort(-heat[y, x])[:_MOST_VOTES]
     y, x = y[order], x[order]
     at = output[y, x]
     exact = np.column_stack([x, y]) + at[:, labels.FINDER_OFFSET]
-    peaks = Peaks(
-        strength=sigmoid(at[:, kind]),
+    return Peaks(
+        strength=sigmoid(heat[y, x]),
         centres=(exact + 0.5) * labels.FINDER_STRIDE - 0.5,
         sizes=np.exp(at[:, labels.FINDER_LOG_SIZE]) * labels.FINDER_SIZE_UNIT,
         rows=at[:, labels.FINDER_ROW].argmax(1),
         fields=softmax(at[:, labels.FINDER_FIELD]),
     )
-    apart = np.abs(peaks.centres[:, None] - peaks.centres) / peaks.sizes[:, None]
-    return peaks[~np.triu(apart.max(-1, initial=0) < _SAME_BOX, 1).any(0)]
+
+
+def _distinct(peaks: Peaks) -> Peaks:
+    """The strongest vote for each box."""
+    x, y = (
+        np.abs(axis[:, None] - axis) < _SAME_BOX * size[:, None]
+        for axis, size in zip(peaks.centres.T, peaks.sizes.T, strict=True)
+    )
+    outvotes, kept = np.triu(x & y, 1), np.ones(len(peaks), bool)
+    for n in np.nonzero(outvotes.any(1))[0]:
+        if kept[n]:
+            kept &= ~outvotes[n]
+    return peaks[kept]

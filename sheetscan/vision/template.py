@@ -143,18 +143,19 @@ def _in_printed_order(rules: Variant, boxes: dict[str, Rect]) -> Variant:
 
 
 @cache
-def shipped_templates() -> tuple[Template, ...]:
+def shipped_templates(variant: str = "*") -> tuple[Template, ...]:
     package = Path(__file__).parent.parent
     # The wheel has them inside the package; a checkout has them beside it.
     folder = next(f for f in (package / "templates", package.parent / "templates") if f.is_dir())
-    return tuple(load_template(path) for path in sorted(folder.glob("*.json")))
+    return tuple(load_template(path) for path in sorted(folder.glob(f"{variant}-*.json")))
 
 
 def nearest_template(rules: Variant, centres: dict[str, Array]) -> Template | None:
     """The shipped edition whose penalty and total boxes lie where these picture points do."""
     distances = {}
-    for n, template in enumerate(shipped_templates()):
-        if template.rules.key == rules.key and PENALTIES[0] in centres:
+    editions = shipped_templates(rules.key)
+    for n, template in enumerate(editions):
+        if PENALTIES[0] in centres:
             to_template = quad_to_quad(frame_of(rules, centres), template.frame)
             known = {box: template.boxes[box] for box in PENALTIES} | template.totals
             names = [name for name in known if name in centres]
@@ -162,4 +163,4 @@ def nearest_template(rules: Variant, centres: dict[str, Array]) -> Template | No
             apart = seen - np.array([known[name][:2] for name in names])
             distances[n] = float(np.linalg.norm(apart, axis=1).mean())
     best = min(distances, key=distances.__getitem__, default=None)
-    return None if best is None or distances[best] > _SAME_EDITION else shipped_templates()[best]
+    return None if best is None or distances[best] > _SAME_EDITION else editions[best]

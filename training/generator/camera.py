@@ -32,28 +32,7 @@ class Exposure:
         return math.sqrt(self.defocus**2 + self.shake**2 / 12 + 0.4)
 
 
-def age_print(rng: Chance, pixels: Array, greyscale: bool) -> None:
-    """Paper fibre, print screen and faded colour, before anybody writes on it."""
-    height, width = pixels.shape[:2]
-    strength = 0 if greyscale else rng.triangular(0.7, 1.1, 1)
-    pixels[:] = cv2.transform(pixels, _saturation(strength))
-    if rng.maybe(0.7):
-        fibre = rng.clouds(height, width, rng.uniform(1, 2.5)) * rng.spread(1, 7)
-        if rng.maybe(0.2):
-            rows, columns = (np.sin(np.arange(n) * rng.uniform(1, 2.6)) for n in (height, width))
-            fibre += np.outer(rows, columns).astype(np.float32) * rng.uniform(3, 16)
-        pixels[:] = cv2.add(pixels, cv2.merge([fibre] * 3), dtype=cv2.CV_8U)
-    for _ in range(rng.choice([0, 0, 0, 0, 0, 0, 1, 2])):
-        fold = np.zeros((height, width), np.uint8)
-        spot = np.array([rng.uniform(0, width), rng.uniform(0, height)])
-        line = turned(np.array([[-2000, 0], [2000, 0]]), rng.choice([0, 1.57, rng.uniform(0, 3)]))
-        Canvas(fold, 1).line(line + spot, WHITE, rng.uniform(1, 3))
-        shade = rng.choice([WHITE, (60, 60, 60)])
-        alpha = cv2.blur(fold, (3, 3)) * np.float32(rng.uniform(0.1, 0.35) / 255)
-        Canvas(pixels, 1).paint(alpha, 0, 0, shade)
-
-
-def _saturation(strength: float) -> Array:
+def saturation(strength: float) -> Array:
     return np.asarray(np.eye(3) * strength + (1 - strength) * _LUMA)
 
 
@@ -118,14 +97,14 @@ def _develop(rng: Chance, picture: Array, exposure: Exposure) -> Array:
     height, width = picture.shape[:2]
     level = rng.uniform(2, 7) if exposure.dim else rng.spread(0.7, 5)
     noise = cv2.merge([rng.grain(height, width) for _ in range(3)])
-    noise = cv2.transform(noise, _saturation(rng.uniform(0.3, 1)) * level)
+    noise = cv2.transform(noise, saturation(rng.uniform(0.3, 1)) * level)
     picture = cv2.add(picture, noise, dtype=cv2.CV_8U)
     if rng.maybe(0.35):
         amount = rng.uniform(0.3, 1.2)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (3, 3)), -amount, 0)
     colour = 0 if rng.maybe(0.03) else rng.triangular(0.7, 1.3)
     tones = (np.arange(256) / 255) ** rng.spread(0.8, 1.3) * 255
-    picture = cv2.LUT(cv2.transform(picture, _saturation(colour)), tones.astype(np.uint8))
+    picture = cv2.LUT(cv2.transform(picture, saturation(colour)), tones.astype(np.uint8))
     bgr = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
     jpeg = cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, exposure.quality])[1]
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR_RGB))

@@ -9,7 +9,7 @@ import numpy as np
 from sheetscan.rules.checks import judge
 from sheetscan.rules.variants import all_variants
 from sheetscan.vision.arrays import Array
-from training.generator.camera import Exposure, age_print
+from training.generator.camera import Exposure
 from training.generator.chance import Chance
 from training.generator.edition import invent_edition
 from training.generator.filling import Hand, fill_in, write_totals
@@ -24,6 +24,7 @@ from training.generator.scenes import (
     random_placement,
     shoot,
 )
+from training.generator.wear import age_print, misprint
 
 PAPER_SCALE = 72
 
@@ -40,7 +41,6 @@ class Case:
                 "variant": paper.variant.key,
                 "marked": list(paper.variant.in_order(paper.marked)),
                 "written": {name: int(text) for name, text in paper.written.items()},
-                "corrected": bool(paper.filled - paper.marked),
                 "centre": centre,
                 "notes": paper.notes,
             }
@@ -86,6 +86,8 @@ def hard_case(seed: str, materials: Materials, variant: str = "classic") -> Case
     rng, rules = Chance(seed), all_variants()[variant]
     letter = rng.choice(rules.letters) if rules.letters else None
     paper = invent_edition(rng, materials, rules, letter, PAPER_SCALE)
+    if rng.maybe(0.5):
+        misprint(rng, paper.canvas.pixels)
     age_print(rng, paper.canvas.pixels, greyscale=rng.maybe(0.06))
     marked = played_marks(rng, rules, letter)
     if rng.maybe(0.1):

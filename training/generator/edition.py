@@ -83,7 +83,7 @@ class _Rows:
             self.palette = dict.fromkeys(_HUES, grey(rng.uniform(10, 150)))
             paper.colours = dict.fromkeys(paper.colours, "none")
         self.tint = rng.triangular(0.58, 1.0, 0.88)
-        self.radius = rng.pick({rng.uniform(0.06, 0.24): 80, 0.0: 13, 0.5: 7})
+        self.radius = rng.pick({rng.uniform(0.06, 0.28): 80, 0.0: 13, 0.5: 7})
         self.edge_dark = rng.choice([0, 0, rng.uniform(0.1, 0.5), rng.uniform(0.1, 0.5), 0.9])
         self.edge_width = rng.uniform(0.015, 0.06)
         self.digit_height = rng.triangular(0.36, 0.72, 0.54)
@@ -120,8 +120,10 @@ class _Rows:
     def _bands(self) -> None:
         rng, canvas = self.rng, self.canvas
         radius = rng.uniform(0, 0.3) * rng.maybe(0.35)
-        arrow, tip = rng.uniform(0.15, 0.4) * rng.maybe(0.85), rng.uniform(-0.1, 0.3)
+        arrow, tip = rng.uniform(0.15, 0.4) * rng.maybe(0.85), rng.uniform(-0.1, 0.45)
         arrow_colour, length = grey(rng.uniform(0, 80)), rng.uniform(1.2, 2.2)
+        rim = rng.uniform(0.02, 0.11)
+        backing = rng.uniform(0.1, 0.5) * rng.maybe(0.35)
         for row, band in zip(self.paper.variant.rows, self.layout.bands, strict=True):
             left = band.x - band.w / 2
             if self.style in ("band", "pastel"):
@@ -131,10 +133,16 @@ class _Rows:
                     end = self.paper.boxes[row.cells[n]].x + 0.5
                     part = Rect((left + end) / 2, band.y, end - left, band.h)
                     canvas.box(part, 0, mix(self.palette[row.colours[n]], WHITE, pale))
+                if backing and len(set(row.colours)) == 1:
+                    first, last = (self.paper.boxes[row.cells[n]] for n in (0, -1))
+                    strip = Rect((first.x + last.x) / 2, band.y, last.x + first.w, first.h)
+                    canvas.box(
+                        strip.grown(0.02), self.radius, mix(self.palette[row.id], BLACK, backing)
+                    )
             if arrow:
                 shape = np.array([[0, 0], [-length, -1], [-length, 1]]) * arrow
                 shape += (min(left + tip, -0.52), band.y)
-                canvas.line(shape, grey(235), 0.05, closed=True)
+                canvas.line(shape, grey(235), rim, closed=True)
                 canvas.polygon(shape, arrow_colour)
 
     def _cell(self, rect: Rect, colour: Colour, radius: float | None = None) -> None:
@@ -146,7 +154,7 @@ class _Rows:
         rng, canvas = self.rng, self.canvas
         radius = 0.6 if rng.maybe(0.85) else self.radius
         tilt = rng.uniform(-0.55, 0.55) * rng.maybe(0.8)
-        size, wide, tall = rng.uniform(0.8, 1.25), rng.uniform(0.36, 0.48), rng.uniform(0.28, 0.38)
+        size, wide, tall = rng.uniform(0.8, 1.4), rng.uniform(0.36, 0.48), rng.uniform(0.28, 0.38)
         arc = np.linspace(np.pi, rng.choice([2, 1.9, 1.8]) * np.pi, 9)
         reach, lift = wide * rng.uniform(0.3, 0.42), rng.uniform(0.02, 0.1)
         shackle = np.column_stack([np.cos(arc), np.sin(arc)]) * reach - (0, 0.06 + lift)
@@ -196,7 +204,7 @@ class _Rows:
     def _decorations(self) -> None:
         rng, canvas, paper = self.rng, self.canvas, self.paper
         ink = grey(rng.uniform(0, 70)) if rng.maybe(0.9) else grey(255 * (self.style == "solid"))
-        width, grow = rng.uniform(0.045, 0.1), rng.uniform(-0.07, 0.05)
+        width, grow = rng.uniform(0.045, 0.11), rng.uniform(-0.1, 0.04)
         dashes, gap = rng.choice([1, 6, 8, 8, 10, 12, 14]), rng.uniform(0.2, 0.45)
         halo, phase = rng.maybe(0.5), rng.uniform(0, 7)
         corner = np.array([rng.choice([-1, 1]), rng.choice([-1, 1])]) * rng.uniform(0.28, 0.42)
@@ -221,6 +229,7 @@ class _Rows:
                     other = paper.boxes[below]
                     if other.x == rect.x and 0 < other.y - rect.y < 1.7:
                         ends = np.array([[rect.x, rect.y + radius], [rect.x, other.y - radius]])
+                        canvas.line(ends, grey(235), width + 0.06 * halo)
                         canvas.line(ends, ink, width)
 
     def _symbol(self, rect: Rect, corner: np.ndarray, badge: float, large: bool) -> None:

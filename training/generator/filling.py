@@ -9,12 +9,13 @@ import numpy as np
 
 from sheetscan.rules.variants import PENALTIES
 from training.generator.canvas import Rect, turned
-from training.generator.chance import WHITE, Chance, grey
+from training.generator.chance import Chance
 from training.generator.handwriting import Writer
 from training.generator.materials import Materials
 from training.generator.paper import Paper
 from training.generator.pens import Pen, random_pen
 from training.generator.shapes import MARK_STYLES, level_line, mark_shape, scribble
+from training.generator.wear import emboss
 
 
 class Hand:
@@ -30,10 +31,11 @@ class Hand:
         if self.style in ("circle", "fill"):
             self.size = rng.uniform(0.62, 1.15 if self.style == "circle" else 1)
         self.size = max(self.size, self.pen.width * 4.2, 0.5 * (self.style != "cross"))
-        self.aspect = rng.spread(0.75, 1.3)
-        self.slop, self.drag = rng.uniform(0.02, 0.12), rng.choice([0, 0.2, 0.8])
+        self.aspect = rng.spread(0.68, 1.4)
+        self.slop, self.drag = rng.uniform(0.02, 0.14), rng.choice([0, 0.2, 0.8])
         self.aim, self.bias = rng.uniform(0.02, 0.11), rng.normal(2) * 0.04
         self.tilt = rng.gauss(0, 0.1)
+        self.scanned = bool(materials.crosses) and rng.maybe(0.12)
         self.writer = Writer(rng, materials, self.pen)
 
     def mark(
@@ -52,12 +54,18 @@ class Hand:
         if style == "circle":
             size = min(max(size, 0.6), 1.25)
         angle = np.clip(self.tilt + rng.gauss(0, 0.1), -0.3, 0.3)
-        if style == "cross" and rng.maybe(0.03):
-            angle = rng.uniform(-0.6, 0.6)
-        squash = self.aspect**0.5 if style not in ("circle", "fill") else 1
+        if style == "cross" and rng.maybe(0.15):
+            angle = rng.uniform(-0.65, 0.65)
+        if "slash" in style:  # it must stay steeper than a line through a skipped number
+            angle /= 3
+        scanned = style == "cross" and self.scanned
+        if scanned:
+            strokes = [rng.choice(self.materials.crosses)]
+        squash = self.aspect**0.5 if style in ("cross", "loop", "tick") else 1
         scale = np.array([rect.w * squash, rect.h / squash]) * size
         centre = (self.bias + rng.normal(2) * self.aim).clip(-0.24, 0.24) * rect[2:] + rect[:2]
-        pen.draw(rng, paper.canvas, [turned(line, angle) * scale + centre for line in strokes])
+        lines = [turned(line, angle) * scale + centre for line in strokes]
+        pen.draw(rng, paper.canvas, lines, dots=scanned)
 
 
 def fill_in(hand: Hand, paper: Paper, marked: Iterable[str], corrections: int = 0) -> None:
@@ -98,18 +106,16 @@ def write_totals(hand: Hand, paper: Paper, texts: dict[str, str]) -> None:
 def _traces(hand: Hand, paper: Paper, empty: list[str]) -> None:
     """Dents from the sheet above, print from the back, erased pencil and resting pen tips."""
     rng, canvas = hand.rng, paper.canvas
-    if rng.maybe(0.22):
+    if rng.maybe(0.3):
         paper.notes["dents"] = "yes"
         earlier = Hand(rng, hand.materials, "ballpoint", "cross")
-        depth, light = rng.uniform(0.03, 0.11), rng.normal(2).clip(-1, 1) * 0.03
-        shade = Pen("dent", grey(40), rng.uniform(0.025, 0.05), depth, 0.2, 1, 0.01)
-        shine = replace(shade, colour=WHITE, opacity=depth * rng.uniform(0.5, 3), transparent=0)
-        for box in rng.sample(list(paper.boxes), rng.randint(6, 20)):
+        lines = []
+        for box in rng.choices(list(paper.boxes), k=rng.randint(8, 50)):
             x, y, w, h = paper.boxes[box]
             shape = mark_shape(rng, hand.materials, "cross", earlier.slop, earlier.drag)
-            lines = [line * (w, h) * earlier.size + (x, y) for line in shape]
-            shade.draw(rng, canvas, lines)
-            shine.draw(rng, canvas, [line + light for line in lines])
+            place = rng.normal(2) * 0.12 + (x, y)
+            lines += [line * (w, h) * earlier.size * rng.uniform(1, 1.3) + place for line in shape]
+        emboss(rng, canvas, lines)
     if rng.maybe(0.12):
         paper.notes["show-through"] = "yes"
         back = cv2.blur(cv2.flip(canvas.pixels, rng.choice([1, -1])), (3, 3))

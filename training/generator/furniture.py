@@ -33,7 +33,7 @@ class Furniture:
         self.canvas = self.paper.canvas
         self.ink = grey(rng.uniform(0, 90))
         self.edge = grey(rng.triangular(10, 170, 100))
-        self.edge_width = rng.uniform(0.015, 0.055)
+        self.edge_width = rng.uniform(0.015, 0.06)
         self.radius = rng.uniform(0.04, 0.22) * rng.maybe(0.88)
         self.fill = WHITE if rng.maybe(0.7) else mix(self.ground, WHITE, rng.random())
 
@@ -64,10 +64,11 @@ class Furniture:
         self._cross(x, y, side * 0.8, self.rng.choice([(215, 30, 35), self.ink]))
 
     def _chequered(self, rect: Rect) -> None:
-        shade, step = grey(self.rng.uniform(175, 225)), rect.w / 6
+        shade, step = grey(self.rng.uniform(165, 230)), rect.w / self.rng.uniform(5, 6)
+        side = step - self.rng.uniform(0, 0.025)
         for row in range(-2, 3):
             for column in range(-2 + row % 2, 3, 2):
-                square = Rect(rect.x + column * step, rect.y + row * step, step * 0.8, step * 0.8)
+                square = Rect(rect.x + column * step, rect.y + row * step, side, side)
                 self.canvas.box(square, 0, shade)
 
     def _totals(self) -> None:
@@ -140,13 +141,13 @@ class Furniture:
             self._text("= -5", x + 0.3, y, 0.6, 0.2)
         else:
             self._text(rng.choice(_PENALTY_WORDS), x, y, last.x - first.x + 0.9, 0.24)
-        radius = 1 if rng.maybe(0.06) else self.radius * rng.uniform(0.4, 1)
+        radius = 1 if rng.maybe(0.06) else rng.uniform(0, 0.2)
         numbered = rng.maybe(0.07)
         for rect in rects:
             self._plain_box(rect, radius)
             if numbered:
                 self.canvas.text("-5", rect.grown(-rect.w / 4), self.font, self.edge)
-        if not numbered and rng.maybe(0.15):
+        if not numbered and rng.maybe(0.2):
             self._chequered(last)
 
     def _bar(self) -> None:

@@ -104,10 +104,10 @@ def _bar(rng: Chance, layout: Layout, variant: Variant, right: float) -> None:
 def _penalties_and_table(rng: Chance, layout: Layout, place: str, right: float) -> None:
     _, top, _, bottom = layout.bounds()
     side = (
-        rng.triangular(0.38, 0.66, 0.45) if place in ("beside", "left") else rng.uniform(0.45, 0.9)
+        rng.triangular(0.36, 0.66, 0.44) if place in ("beside", "left") else rng.uniform(0.45, 0.9)
     )
     height = side * rng.uniform(0.95, 1.25)
-    pitch = side + rng.triangular(0.03, 0.2, 0.08)
+    pitch = side + rng.triangular(0.02, 0.2, 0.06)
     table_height = rng.uniform(0.85, 1.25)
     table_y = bottom + rng.uniform(0.06, 0.3) + table_height / 2
     span = [rng.uniform(0.2, 0.8), right - rng.uniform(0.1, 1.5)]

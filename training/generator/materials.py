@@ -31,7 +31,11 @@ class Materials:
     strokes: dict[str, list[list[Array]]] = field(default_factory=dict)
     digits: dict[str, list[list[Array]]] = field(default_factory=dict)
     """For each digit and source, centre lines as (n, 2) points, 1 high and centred on 0."""
+    crosses: list[Array] = field(default_factory=list)
+    """The centre lines of scanned crosses."""
     tables: list[Array] = field(default_factory=list)
+    table_share: float = 0.55
+    """How often one of `tables` is taken, instead of an invented table top."""
     blanks: Path | None = None
     """A folder with the published blanks that `blanks.json` describes."""
 
@@ -43,6 +47,7 @@ def load_materials(data: Path | None, fonts: Path | None, held_out: bool) -> Mat
     if data:
         materials.strokes = _strokes(data / "train" / "strokes", held_out)
         materials.digits = _digits(data / "train" / "digits", held_out)
+        materials.crosses = _crosses(data / "train" / "digits", held_out)
         tops = sorted((data / "train" / "backgrounds").glob("*.jpg"))
         kept = [top for n, top in enumerate(tops) if (n % 5 == 1) == held_out]
         materials.tables = [read_rgb(top) for top in kept]
@@ -94,6 +99,12 @@ def _digits(folder: Path, held_out: bool) -> dict[str, list[list[Array]]]:
             lines = [_centre_line(image) for image in images[kept & (labels == digit)]]
             digits[str(digit)].append([line for line in lines if len(line) > 20])
     return dict(digits)
+
+
+def _crosses(folder: Path, held_out: bool) -> list[Array]:
+    with np.load(folder / "bhmsds_symbols.npz") as file:
+        images = file["images"][file["labels"] == "x"]
+    return [_centre_line(image) for n, image in enumerate(images) if (n % 5 == 0) == held_out]
 
 
 def _centre_line(image: Array) -> Array:

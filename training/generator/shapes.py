@@ -113,8 +113,9 @@ def mark_shape(
     if style == "cross":
         return _cross(rng, slop, drag)
     if style in ("slash", "backslash"):
-        lean = rng.uniform(0.2, 0.55) * (1 if style == "slash" else -1)
-        line = _stroke(rng, (lean, -0.5), (-lean, 0.5), slop * 0.7)
+        lean = rng.uniform(0.15, 0.6) * (1 if style == "slash" else -1)
+        rise = rng.uniform(0.55, 0.8) * abs(lean) if abs(lean) > 0.44 else 0.5
+        line = _stroke(rng, (lean, -rise), (-lean, rise), slop * 1.4 * rise)
         hook = [np.array([line[-1], line[-1] + rng.normal(2) * 0.08])] * rng.maybe(drag)
         return [line, *hook]
     return {"loop": _loop, "tick": _tick, "circle": _circle}[style](rng, slop)

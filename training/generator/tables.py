@@ -24,7 +24,7 @@ _WORDS = ("the dice are rolled and", "each player may cross", "Summe 12,45 EUR",
 
 
 def table_top(rng: Chance, materials: Materials, height: int, width: int) -> Array:
-    if materials.tables and rng.maybe(0.55):
+    if materials.tables and rng.maybe(materials.table_share):
         texture = rng.choice(materials.tables)
         zoom = max(height, width, 500) / 1000 * rng.spread(0.6, 2)
         matrix = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), zoom)

@@ -6,10 +6,12 @@ from typing import Any
 import cv2
 import numpy as np
 
+from sheetscan.label import Label
+from sheetscan.printing.design import Blank
 from sheetscan.rules.variants import COLOURS, PENALTIES, all_variants
 from sheetscan.vision import labels, views
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad
-from training.generator.camera import age_print
+from training.generator.blanks import printed_blank, published_blank
 from training.generator.canvas import Canvas, Rect
 from training.generator.chance import Chance
 from training.generator.edition import invent_edition
@@ -27,6 +29,7 @@ from training.generator.scenes import (
     shoot,
 )
 from training.generator.tables import other_print
+from training.generator.wear import age_print, misprint
 
 SCENE_SIZE = (320, 256)
 BOXES_PER_SHEET = 48
@@ -63,7 +66,15 @@ def _blank(rng: Chance, materials: Materials) -> Paper:
     variant = all_variants()[rng.pick(_VARIANTS)]
     letter = rng.choice(variant.letters) if variant.letters else None
     scale = rng.uniform(42, 54)
-    return invent_edition(rng, materials, variant, letter, scale, scrambled=rng.maybe(0.15))
+    if materials.blanks and rng.maybe(0.3):
+        paper = published_blank(rng, materials.blanks, scale)
+    elif rng.maybe(0.08):
+        paper = printed_blank(Blank(Label(variant.key, letter)), scale)
+    else:
+        paper = invent_edition(rng, materials, variant, letter, scale, scrambled=rng.maybe(0.15))
+    if rng.maybe(0.6):
+        misprint(rng, paper.canvas.pixels)
+    return paper
 
 
 def _random_totals(rng: Chance, paper: Paper) -> dict[str, str]:
@@ -85,7 +96,7 @@ def filled_paper(rng: Chance, materials: Materials) -> Paper:
     if rng.maybe(0.3):
         marked = played_marks(rng, paper.variant, paper.letter)
     else:
-        density = rng.pick({0.0: 4, 0.05: 5, rng.uniform(0.2, 0.7): 91})
+        density = rng.pick({0.0: 7, 0.05: 5, rng.uniform(0.2, 0.7): 88})
         marked = {box for box in paper.boxes if rng.maybe(density)}
     hand = Hand(rng, materials)
     fill_in(hand, paper, marked, corrections=rng.pick({0: 75, 1: 8, 2: 8, 5: 9}))

@@ -26,18 +26,19 @@ class Recipe:
     lesson: Callable[[Path], lessons.Lesson]
     view: tuple[int, int]
     """Height and width of an example input."""
-    steps: int
+    steps: tuple[int, ...]
+    """Where each stage ends. The learning rate rises again at the start of a stage."""
 
 
 RECIPES = {
-    "locator": Recipe(networks.locator, lessons.Locating, (256, 320), 7000),
-    "finder": Recipe(networks.finder, lessons.Finding, (224, 320), 8000),
-    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48), 30_000),
-    "digits": Recipe(networks.DigitReader, lessons.ReadingDigits, (40, 64), 16_000),
+    "locator": Recipe(networks.locator, lessons.Locating, (256, 320), (6000,)),
+    "finder": Recipe(networks.finder, lessons.Finding, (224, 320), (8000, 14_000)),
+    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48), (10_000, 42_000)),
+    "digits": Recipe(networks.DigitReader, lessons.ReadingDigits, (40, 64), (13_000,)),
 }
 
 
-def fit(name: str, work: Path, out: Path, seed: int, steps: int, peak: float = 1) -> None:
+def fit(name: str, work: Path, out: Path, seed: int, steps: int) -> None:
     """Train up to step `steps`, going on from the checkpoint in `work` if there is one."""
     recipe, checkpoint = RECIPES[name], work / f"{name}.pt"
     torch.set_num_threads(1)
@@ -47,7 +48,7 @@ def fit(name: str, work: Path, out: Path, seed: int, steps: int, peak: float = 1
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["weights"])
         start = saved["step"]
-    lesson, optimiser = recipe.lesson(work / "shards"), Optimiser(network, peak)
+    lesson, optimiser = recipe.lesson(work / "shards"), Optimiser(network)
     rng = np.random.default_rng([seed, start])
     fast_bfloat = torch.ops.mkldnn._is_mkldnn_bf16_supported()
     sums: dict[str, float] = defaultdict(float)

@@ -121,8 +121,11 @@ class ReadingBoxes:
         candidates = rng.integers(len(records), size=4 * self._SHEETS)
         for sheet in _weighted(rng, candidates, self._difficulty[candidates].mean(1), self._SHEETS):
             boxes = _weighted(rng, np.arange(BOXES_PER_SHEET), self._difficulty[sheet], self._BOXES)
-            pictures.append(_recoloured(rng, records[sheet]["view"][0, boxes]))
-            truths.append(records[sheet]["labels"][0, boxes])
+            crops, truth = records[sheet]["view"][0, boxes], records[sheet]["labels"][0, boxes]
+            if rng.random() < 0.3:  # flipped numbers are print of a kind never seen before
+                crops, truth[:, 3] = np.flip(crops, [(1,), (2,), (1, 2)][rng.integers(3)]), UNKNOWN
+            pictures.append(_recoloured(rng, _shifted(rng, crops)))
+            truths.append(truth)
             drawn.append((sheet, boxes))
         truth = _tensor(np.concatenate(truths))
         alone, together = network.both(_tensor(np.concatenate(pictures)), self._SHEETS)
@@ -134,6 +137,12 @@ class ReadingBoxes:
         losses = {name: error.mean() for name, error in errors.items()}
         unaided = torch.stack(list(_box_errors(alone.float(), truth).values()))
         return losses | {"alone": 0.5 * unaided.sum(0).mean()}
+
+
+def _shifted(rng: np.random.Generator, crops: Array) -> Array:
+    top, left = rng.integers(3, size=2)
+    padded = np.pad(crops, ((0, 0), (1, 1), (1, 1), (0, 0)), "edge")
+    return padded[:, top : top + views.BOX_SIDE, left : left + views.BOX_SIDE]
 
 
 def _weighted(rng: np.random.Generator, items: Array, weights: Array, count: int) -> Array:

@@ -11,8 +11,8 @@ _WARM_UP = 60
 
 
 class Optimiser:
-    def __init__(self, network: nn.Module, peak: float) -> None:
-        self._network, self._peak = network, peak
+    def __init__(self, network: nn.Module) -> None:
+        self._network = network
         self._kernels = [p for p in network.parameters() if p.ndim == 4 and p.shape[2:] != (1, 1)]
         rest = [p for p in network.parameters() if all(p is not k for k in self._kernels)]
         # Kernels are stored channels last, so these share their memory.
@@ -21,7 +21,7 @@ class Optimiser:
         self._adam = torch.optim.AdamW(rest, weight_decay=0.01, fused=True)
 
     def step(self, number: int, steps: int) -> None:
-        share = self._peak * min((number + 1) / _WARM_UP, 1, (1 - number / steps) / 0.8 + 0.005)
+        share = min((number + 1) / _WARM_UP, 1, (1 - number / steps) / 0.8 + 0.005)
         nn.utils.clip_grad_norm_(self._network.parameters(), 3)
         for flat, kernel in zip(self._flat, self._kernels, strict=True):
             flat.grad = kernel.grad.permute(0, 2, 3, 1).reshape(flat.shape)

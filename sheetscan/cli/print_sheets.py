@@ -1,0 +1,68 @@
+"""`sheetscan print`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sheetscan.cli import flags
+from sheetscan.cli.console import say
+from sheetscan.errors import UsageError
+from sheetscan.files import write_whole
+from sheetscan.report.words import printable
+from sheetscan.rules.checks import sheet_letter
+from sheetscan.rules.variants import find_variant
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+def print_sheets(
+    out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="The PDF to write.")],
+    variant: Annotated[
+        str, typer.Option(metavar="KEY", help="See `sheetscan variants`.")
+    ] = "classic",
+    letter: flags.Letter = None,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Paper size.")] = Paper.A4,
+    per_page: Annotated[int, typer.Option(min=1, max=6, metavar="N", help="Sheets a page.")] = 4,
+    count: Annotated[
+        int | None, typer.Option(min=1, max=5000, metavar="N", help="Sheets without a name.")
+    ] = None,
+    roster: flags.Roster = None,
+    rounds: Annotated[
+        int | None, typer.Option(min=1, max=99, metavar="N", help="Rounds to seat the roster for.")
+    ] = None,
+    table_size: Annotated[
+        int, typer.Option(min=2, max=5, metavar="N", help="Players a table.")
+    ] = 4,
+    round_variants: flags.RoundVariants = None,
+) -> None:
+    """Make a PDF of empty sheets, or of a tournament's seating plan and named sheets."""
+    from sheetscan.printing.pages import make_pdf, plain_blanks
+    from sheetscan.tournament.printout import named_blanks, seating_plan
+    from sheetscan.tournament.roster import read_roster
+    from sheetscan.tournament.seating import repeats, seat
+    from sheetscan.tournament.settings import with_variants
+
+    rules = find_variant(variant)
+    letter = sheet_letter(rules, letter)
+    if (rounds or round_variants) and not roster:
+        raise UsageError("--rounds and --round-variant need a --roster of players to seat.")
+    if out.is_file() and out.suffix.lower() != ".pdf":
+        raise UsageError(f"--out would overwrite {out}, which is no PDF. Choose another name.")
+    blanks, listings, note = [], [], ""
+    if roster:
+        players, by_round = read_roster(roster), with_variants({}, None, round_variants)
+        plan = seat(len(players), rounds or 1, table_size)
+        variants = [find_variant(by_round.get(str(n + 1), rules.key)) for n in range(len(plan))]
+        blanks, listings = named_blanks(players, plan, variants), seating_plan(players, plan)
+        note = f"\nPlayers: {len(players)}. Tables: {len(plan[0])}. "
+        note += f"Repeated meetings: {repeats(plan)}."
+    else:
+        count = count or per_page * -(-max(len(rules.letters), 1) // per_page)
+    blanks += plain_blanks(rules, count or 0, letter)
+    write_whole(out, make_pdf(blanks, paper.value, per_page, listings))
+    say(printable(f"Wrote {out}: {len(blanks)} sheets.") + note)

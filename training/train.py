@@ -1,0 +1,55 @@
+"""Retrain the models: python -m training.train --data DIR --fonts DIR"""
+
+import argparse
+import multiprocessing
+from functools import cache
+from pathlib import Path
+
+import cv2
+
+from training.generator.materials import Materials, load_materials
+from training.learn.fit import RECIPES, fit
+from training.learn.shards import make_shard
+
+_MODELS = Path(__file__).parent.parent / "sheetscan" / "vision" / "models"
+
+
+@cache
+def _materials(data: Path | None, fonts: Path | None) -> Materials:
+    return load_materials(data, fonts, held_out=False)
+
+
+def _generate(options: argparse.Namespace, number: int) -> None:
+    cv2.setNumThreads(1)
+    materials = _materials(options.data, options.fonts)
+    make_shard(options.work / "shards", materials, options.seed, number)
+    print(f"shard {number + 1}/{options.shards}", flush=True)
+
+
+def _train(options: argparse.Namespace, name: str) -> None:
+    cv2.setNumThreads(1)
+    for steps in RECIPES[name].steps:
+        fit(name, options.work, options.out, options.seed, max(1, round(steps * options.length)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("models", nargs="*", help=f"any of {', '.join(RECIPES)}; all by default")
+    parser.add_argument("--data", type=Path, help="outside data; see docs/training.md")
+    parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--shards", type=int, default=112, help="250 sheets and 220 MB each")
+    parser.add_argument("--length", type=float, default=1, help="scales the number of steps")
+    parser.add_argument("--work", type=Path, default=Path("build/training"))
+    parser.add_argument("--out", type=Path, default=_MODELS)
+    options = parser.parse_args()
+    if unknown := set(options.models) - set(RECIPES):
+        parser.error(f"no such model: {', '.join(unknown)}")
+    longest_first = sorted(options.models or RECIPES, key=lambda name: -RECIPES[name].steps[-1])
+    with multiprocessing.get_context("spawn").Pool(2) as pool:
+        pool.starmap(_generate, [(options, n) for n in range(options.shards)], chunksize=1)
+        pool.starmap(_train, [(options, name) for name in longest_first], chunksize=1)
+
+
+if __name__ == "__main__":
+    main()
