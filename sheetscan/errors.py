@@ -20,6 +20,10 @@ class UnreadableError(SheetscanError):
     code = "unreadable"
 
 
+class CrashError(UnreadableError):
+    """Reading failed for a reason that may lie with the machine, so a rerun tries again."""
+
+
 class TooLargeError(SheetscanError):
     code = "too-large"
 

@@ -1,5 +1,6 @@
 """Finding pictures among a user's files, and writing results without leaving halves."""
 
+import hashlib
 import os
 import re
 from collections.abc import Iterator
@@ -10,11 +11,17 @@ from sheetscan.errors import OutputError
 
 _EXTENSIONS = {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".webp", ".bmp", ".gif"}
 _EXTENSIONS |= {".heic", ".heif", ".hif", ".avif", ".tif", ".tiff", ".pdf"}
-_SIGNATURE = re.compile(
-    rb"\xff\xd8\xff|\x89PNG|%PDF-|II\*\0|MM\0\*|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP"
-    rb"|....ftyp(hei[cxms]|hevc|mif1|avif)",
-    re.DOTALL,
-)
+_SIGNATURES = {
+    ".jpg": rb"\xff\xd8\xff",
+    ".png": rb"\x89PNG",
+    ".pdf": rb"%PDF-",
+    ".tif": rb"II\*\0|MM\0\*",
+    ".gif": rb"GIF8[79]a",
+    ".bmp": rb"BM....\0\0\0\0",
+    ".webp": rb"RIFF....WEBP",
+    ".avif": rb"....ftypavif",
+    ".heic": rb"....ftyp(hei[cxms]|hevc|mif1)",
+}
 # Raw files start like a TIFF, and lie beside the JPEG of the same shot.
 _RAW = {".dng", ".nef", ".cr2", ".arw", ".pef", ".srw"}
 _HOUSEKEEPING = {"__MACOSX", "@eaDir", "$RECYCLE.BIN", "System Volume Information"}
@@ -44,12 +51,23 @@ def pictures_in(folder: Path, _above: frozenset[Path] = frozenset()) -> Iterator
             yield path
 
 
+def extension_for(content: bytes) -> str:
+    """The usual extension of a picture that starts like this, or "" for anything else."""
+    return next((e for e, start in _SIGNATURES.items() if re.match(start, content, re.DOTALL)), "")
+
+
 def _starts_like_a_picture(path: Path) -> bool:
     with suppress(OSError):
         if path.suffix.lower() not in _RAW and path.is_file():
             with path.open("rb") as file:
-                return bool(_SIGNATURE.match(file.read(16)))
+                return bool(extension_for(file.read(16)))
     return False
+
+
+def digest_of(path: Path) -> str:
+    """Identifies a photo by its content."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def write_whole(path: Path, content: bytes) -> None:

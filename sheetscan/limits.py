@@ -1,4 +1,4 @@
-"""The most that one file may hold. All but the last are checked before decoding."""
+"""The most that one file may hold. All but the count of sheets are checked before decoding."""
 
 FILE_BYTES = 500_000_000
 JPEG_PIXELS = 260_000_000
@@ -8,3 +8,5 @@ PAGES = 3000
 PAGE_POINTS = 14_400
 """The longer side of a PDF page: 200 inches, the most that PDF readers commonly accept."""
 SHEETS_PER_PICTURE = 24
+UPLOAD_BYTES = 60_000_000
+UPLOAD_PAGES = 50

@@ -1,9 +1,15 @@
 """Scores one file, turning each failure into a result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 
-from sheetscan.errors import NoSheetError, SheetscanError, TooLargeError, UnreadableError
+from sheetscan.errors import (
+    CrashError,
+    NoSheetError,
+    SheetscanError,
+    TooLargeError,
+    UnreadableError,
+)
 from sheetscan.result import PageResult
 from sheetscan.sheet import Sheet
 from sheetscan.vision.load import Page, Source, open_pages
@@ -19,7 +25,7 @@ class Job:
     options: Options = field(default_factory=Options)
     painters: tuple[Painter, ...] = ()
 
-    def run(self, source: Source, name: str) -> Iterator[PageResult]:
+    def run(self, source: Source, name: str) -> Generator[PageResult, None, None]:
         """At least one result, whatever happens."""
         done = 0
         try:
@@ -45,7 +51,7 @@ class Job:
         except MemoryError:
             error = TooLargeError(f"There is not enough free memory to read {where}.")
         except Exception as failure:  # a fault of ours must not cost the other files
-            error = UnreadableError(f"sheetscan failed on {where} ({failure!r}). Please report it.")
+            error = CrashError(f"sheetscan failed on {where} ({failure!r}). Please report it.")
         if not sheets and not error:
             error = NoSheetError(
                 f"No Qwixx sheet was found in {where}. Photograph the whole sheet from above, "

@@ -12,7 +12,7 @@ from typing import Any
 import cv2
 
 from sheetscan.batch.job import Job
-from sheetscan.errors import UnreadableError
+from sheetscan.errors import CrashError
 from sheetscan.result import PageResult
 
 _AHEAD = 4
@@ -87,7 +87,7 @@ class _Worker:
         except (EOFError, OSError):
             cause = f"Reading {task.path} crashed or ran out of memory. Save it again as a JPEG."
             page, result = task.pages_done + 1, None
-            task.results.append(PageResult(task.path, page, page, error=UnreadableError(cause)))
+            task.results.append(PageResult(task.path, page, page, error=CrashError(cause)))
             self.stop()
         if result is None:
             task.done, self.task = True, None

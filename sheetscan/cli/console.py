@@ -1,6 +1,6 @@
 """Results go to standard output; progress and messages go to standard error."""
 
-import errno
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,6 +12,23 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 
+_EXIT_CLOSED_PIPE = 141
+
+
+def say(text: str) -> None:
+    """Print a result. A reader that has had enough, such as `head`, ends the command quietly."""
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        discard_output()
+        raise SystemExit(_EXIT_CLOSED_PIPE) from None
+
+
+def discard_output() -> None:
+    """After a failed write; Python would otherwise try it again on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def tell(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
@@ -19,12 +36,12 @@ def tell(message: str) -> None:
 def show(content: "RenderableType") -> None:
     from rich.console import Console
 
-    class Output(Console):
-        def on_broken_pipe(self) -> None:
-            raise BrokenPipeError(errno.EPIPE, "Broken pipe")
-
     width = None if sys.stdout.isatty() else 100
-    Output(highlight=False, markup=False, emoji=False, width=width).print(content)
+    console = Console(highlight=False, markup=False, emoji=False, width=width)
+    with console.capture() as captured:
+        console.print(content)
+    lines = (line.rstrip() for line in captured.get().splitlines())
+    say("\n".join(lines))
 
 
 @contextmanager

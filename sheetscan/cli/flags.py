@@ -1,8 +1,9 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 VariantName = Annotated[
@@ -16,4 +17,15 @@ LockAfter = Annotated[
 ]
 Jobs = Annotated[
     int | None, Option(min=1, metavar="N", help="Files to read at once (default: one a core).")
+]
+Folder = Annotated[Path, Argument(metavar="FOLDER", help="The tournament's folder of photos.")]
+Roster = Annotated[
+    Path | None, Option(metavar="FILE", help="The players: CSV, XLSX or one name a line.")
+]
+RoundVariants = Annotated[
+    list[str] | None,
+    Option("--round-variant", metavar="N=KEY", help="One round's variant, such as 3=big_points."),
+]
+TemplateFile = Annotated[
+    Path | None, Option("--template", metavar="FILE", help="A template from `template learn`.")
 ]

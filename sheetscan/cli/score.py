@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.console import progress, show, tell
+from sheetscan.cli.console import progress, say, show, tell
 from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, NotFoundError, OutputError
 from sheetscan.files import pictures_in, write_whole
 from sheetscan.result import PageResult
@@ -24,10 +24,11 @@ def score(
     ] = None,
     variant: flags.VariantName = None,
     letter: flags.Letter = None,
-    template: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A template from `template learn`.")
-    ] = None,
+    template: flags.TemplateFile = None,
     lock_after: flags.LockAfter = None,
+    table: Annotated[
+        bool, typer.Option("--table", help="The sheets are of one game: check them together.")
+    ] = False,
     jobs: flags.Jobs = None,
     debug: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save a picture of each stage.")
@@ -37,6 +38,7 @@ def score(
 
     Exit status: 0 all ok, 1 a sheet is illegal or needs review, 2 wrong usage, 3 unscored input.
     """
+    from sheetscan.batch.game import as_one_game, each_once
     from sheetscan.batch.job import Job
     from sheetscan.batch.pool import score_files, usable_cores
     from sheetscan.vision.options import make_options
@@ -48,12 +50,16 @@ def score(
         job = Job(job.options, (overlays,) * bool(overlay) + (stages,) * bool(debug))
     saver = _PictureSaver(overlay, debug)
     files = list(_expand(paths, saver))
+    if table:
+        files, copies = each_once(files)
+        for copy, first in copies.items():
+            tell(f"{copy} is the same photo as {first}, and counts once.")
     status = 0
     with (
         progress(len(files)) as advance,
         closing(score_files(files, job, jobs or usable_cores())) as results,
     ):
-        for result in results:
+        for result in as_one_game(results) if table else results:
             status = max(status, _report(_explain_folder(result), as_json), saver.save(result))
             if result.page == result.pages:
                 advance()
@@ -76,7 +82,7 @@ def _explain_folder(result: PageResult) -> PageResult:
 
 def _report(result: PageResult, as_json: bool) -> int:
     if as_json:
-        print(json.dumps(result.to_dict()), flush=True)
+        say(json.dumps(result.to_dict()))
     elif result.sheets:
         from sheetscan.report.terminal import show_page
 

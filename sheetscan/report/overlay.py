@@ -77,3 +77,22 @@ def tag(
     bounds = x - half_width, y - half_height, x + half_width, y + half_height
     draw.rounded_rectangle(bounds, half_height, colour, "white")
     draw.text(middle, text, "white", font, anchor="mm")
+
+
+def draw_crop(flat: Straightened, boxes: tuple[str, ...]) -> Array:
+    """These boxes with their neighbours, enlarged, and framed clear of their marks."""
+    outlines = [flat.outlines[box] for box in boxes if box in flat.outlines]
+    image = Image.fromarray(flat.picture)
+    if not outlines:
+        return flat.picture
+    for outline in outlines:
+        bounds = *(outline.min(0) - 6), *(outline.max(0) + 6)
+        ImageDraw.Draw(image).rounded_rectangle(bounds, 10, None, _DOUBTFUL, 3)
+    corners = np.vstack(outlines)
+    start, end = (
+        np.maximum(corners.min(0) - (110, 60), 0),
+        np.minimum(corners.max(0) + (110, 60), image.size),
+    )
+    crop = image.crop((*start, *np.maximum(end, start + 2)))
+    zoom = min(2, 1000 / crop.width)
+    return np.asarray(crop.resize((round(crop.width * zoom), round(crop.height * zoom))))

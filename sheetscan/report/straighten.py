@@ -12,6 +12,7 @@ from sheetscan.vision.template import frame_of
 
 _FRAME_WIDTH = 800
 _MARGIN = 36
+_NAME_LINE = 96
 _LARGEST = 1500
 
 
@@ -30,7 +31,7 @@ def straighten(page: Page, sheet: Sheet) -> Straightened:
     lock = np.ptp(project(to_unit, outlines[sheet.rules.rows[1].lock]), axis=0)
     flat = UNIT_SQUARE * (1, np.clip(lock[0] / lock[1], 0.2, 0.7)) * _FRAME_WIDTH
     everything = project(quad_to_quad(frame, flat), np.vstack([sheet.corners, *outlines.values()]))
-    origin = np.maximum(everything.min(0), -_LARGEST / 4) - _MARGIN
+    origin = np.maximum(everything.min(0), -_LARGEST / 4) - (_MARGIN, _NAME_LINE)
     width, height = np.minimum(everything.max(0) - origin + _MARGIN, _LARGEST).astype(int)
     to_flat, pyramid = quad_to_quad(frame, flat - origin), page.pyramid
     decoded = (frame + 0.5) * (pyramid.width, pyramid.height) / page.size - 0.5

@@ -21,7 +21,7 @@ def illegal_boxes(sheet: Sheet) -> set[str]:
 
 def finding_label(sheet: Sheet, finding: Finding) -> str:
     """While a sheet is in review, a broken rule may be a misreading, and is worded as one."""
-    if finding.code in REVIEW_CODES:
+    if finding.code in REVIEW_CODES and not sheet.accepted:
         return "Check"
     if finding.severity == "error":
         return "If read right" if sheet.status == "review" else "Illegal"

@@ -117,6 +117,13 @@ class Variant:
         circles = tuple(CircleRow(rows[c.above.id], rows[c.below.id]) for c in self.circle_rows)
         return replace(self, rows=tuple(rows.values()), circle_rows=circles)
 
+    def same_places(self, other: "Variant") -> dict[str, str]:
+        """For each of these boxes, the one that lies in its place on the other's sheet."""
+        places = {box: box for box in self.boxes if box in other.boxes}
+        for mine, theirs in zip(self.rows, other.rows, strict=True):
+            places.update(zip(mine.cells, theirs.cells, strict=False))
+        return places
+
     def in_order(self, boxes: frozenset[str] | set[str]) -> tuple[str, ...]:
         return tuple(box for box in self.boxes if box in boxes)
 

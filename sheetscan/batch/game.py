@@ -1,0 +1,41 @@
+"""Treats the files of one run as the sheets of one game."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from sheetscan.files import digest_of
+from sheetscan.result import PageResult
+from sheetscan.sheet import at_one_table
+
+
+def each_once(files: list[str]) -> tuple[list[str], dict[str, str]]:
+    """The files without their copies, and each copy's original."""
+    firsts: dict[str, str] = {}
+    copies = {}
+    for file in files:
+        try:
+            key = digest_of(Path(file)) if Path(file).is_file() else file
+        except OSError:
+            key = file  # scoring will say what is wrong with it
+        if key in firsts:
+            copies[file] = firsts[key]
+        else:
+            firsts[key] = file
+    return list(firsts.values()), copies
+
+
+def as_one_game(results: Iterable[PageResult]) -> Iterator[PageResult]:
+    """The same results with table findings; a player is named after the file."""
+    pages = list(results)
+    players = [
+        Path(page.file).stem
+        + f" page {page.page}" * (page.pages > 1)
+        + f" sheet {number}" * (len(page.sheets) > 1)
+        for page in pages
+        for number in range(1, len(page.sheets) + 1)
+    ]
+    sheets = [sheet for page in pages for sheet in page.sheets]
+    checked = iter(at_one_table(sheets, players, complete=not any(page.error for page in pages)))
+    for page in pages:
+        yield replace(page, sheets=tuple(next(checked) for _ in page.sheets))

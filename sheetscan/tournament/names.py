@@ -1,0 +1,39 @@
+"""Matching players' names, however they were typed."""
+
+import base64
+import hashlib
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from sheetscan.errors import UsageError
+
+LONGEST_NAME = 80
+
+
+def tidy(name: str) -> str:
+    """Composed, without invisible characters, and with single spaces."""
+    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
+
+
+def checked_name(name: str) -> str:
+    if not 0 < len(tidy(name)) <= LONGEST_NAME:
+        raise UsageError(f"A player's name needs 1 to {LONGEST_NAME} characters.")
+    return tidy(name)
+
+
+def name_key(name: str) -> str:
+    """Equal for two spellings of one name. Printed QR codes depend on it: never change it."""
+    return unicodedata.normalize("NFKC", tidy(name.replace("_", " ")).casefold()).casefold()
+
+
+def player_code(name: str) -> str:
+    """What stands for a player in a QR code."""
+    return base64.b32encode(hashlib.sha256(name_key(name).encode()).digest()).decode()[:6]
+
+
+def not_listed(name: str, players: Iterable[str]) -> str:
+    by_key = {name_key(player): player for player in players}
+    near = get_close_matches(name_key(name), by_key, n=1, cutoff=0.55)
+    return f"{name} is not on the roster." + (f" Did you mean {by_key[near[0]]}?" if near else "")
