@@ -7,9 +7,13 @@ from typing import Annotated
 
 import typer
 
-from sheetscan.cli.console import tell
+from sheetscan.cli import review
+from sheetscan.cli.console import discard_output, tell
+from sheetscan.cli.print_sheets import print_sheets
 from sheetscan.cli.score import score
+from sheetscan.cli.serve import serve
 from sheetscan.cli.template import learn
+from sheetscan.cli.tournament import tournament
 from sheetscan.cli.variants import variants
 from sheetscan.errors import EXIT_INPUT, SheetscanError
 
@@ -22,6 +26,10 @@ app = typer.Typer(
 )
 app.command()(score)
 app.command()(variants)
+app.command("print")(print_sheets)
+app.command()(tournament)
+app.command()(serve)
+app.add_typer(review.app, name="review")
 template_app = typer.Typer(help="Teach sheetscan a print-and-play sheet.", no_args_is_help=True)
 template_app.command()(learn)
 app.add_typer(template_app, name="template")
@@ -57,5 +65,5 @@ def main() -> None:
         sys.exit(error.exit_status)
     except OSError as error:
         tell(f"Error: {error.filename or 'The output'} cannot be written: {error.strerror}.")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
+        discard_output()
         sys.exit(EXIT_INPUT)

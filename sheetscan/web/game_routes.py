@@ -1,0 +1,133 @@
+"""Scoring at the table. The page holds the game; the server keeps nothing."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field, FiniteFloat
+
+from sheetscan import limits
+from sheetscan.batch.job import Job
+from sheetscan.errors import TooLargeError, UsageError
+from sheetscan.report.straighten import straighten
+from sheetscan.result import PageResult
+from sheetscan.rules.variants import find_variant
+from sheetscan.rules.verdict import Finding
+from sheetscan.sheet import Sheet, accepted, at_one_table, corrected, from_record, to_record
+from sheetscan.vision.load import Page
+from sheetscan.vision.options import Options, make_options
+from sheetscan.web.uploads import Upload, UploadQueue
+from sheetscan.web.views import picture_view, sheet_view
+
+_Number = Annotated[int, Field(ge=-999, le=999)]
+
+
+class Reading(BaseModel):
+    """What `to_record` made, back from the page."""
+
+    variant: str
+    numbers: list[list[int]]
+    letter: str | None
+    template: str
+    corners: list[tuple[FiniteFloat, FiniteFloat]]
+    marked: list[str]
+    doubtful: list[str]
+    written: dict[str, _Number | None] | None
+    findings: list[Finding]
+    label: str | None
+
+
+class GameSheet(BaseModel):
+    name: str = Field(max_length=100)
+    reading: Reading
+    answers: dict[str, bool] = Field(default_factory=dict)
+    accepted: bool = False
+
+
+class Game(BaseModel):
+    sheets: list[GameSheet] = Field(max_length=limits.SHEETS_PER_PICTURE)
+    lock_after: int | None = None
+    complete: bool = True
+
+
+def read_upload(upload: Upload, job: Job) -> list[PageResult]:
+    with closing(job.run(upload.photo, upload.name)) as results:
+        pages = list(islice(results, 1))
+        if pages[0].pages > limits.UPLOAD_PAGES:
+            raise TooLargeError(
+                f"{upload.name} has more than {limits.UPLOAD_PAGES} pages. "
+                "Use the command line, or put it in the tournament's folder."
+            )
+        return [*pages, *results]
+
+
+def _options(upload: Upload) -> Options:
+    lock_after = upload.number("lock_after", lowest=0)
+    return make_options(upload.text("variant"), upload.text("letter"), lock_after)
+
+
+def _score(upload: Upload) -> dict[str, Any]:
+    pages = read_upload(upload, Job(_options(upload)))
+    return next((page for page in pages if page.sheets), pages[0]).to_dict()
+
+
+def _read(upload: Upload) -> dict[str, Any]:
+    found: list[dict[str, Any]] = []
+
+    def keep(page: Page, sheets: list[Sheet], _: Options) -> dict[str, bytes]:
+        for sheet in sheets[: limits.SHEETS_PER_PICTURE - len(found)]:
+            found.append(
+                {"reading": to_record(sheet), "picture": picture_view(straighten(page, sheet))}
+            )
+        return {}
+
+    pages = read_upload(upload, Job(_options(upload), (keep,)))
+    if not found and pages[0].error:
+        raise pages[0].error
+    return {"photo": upload.digest, "sheets": found}
+
+
+def _sheets(game: Game) -> Iterator[Sheet]:
+    for entry in game.sheets:
+        rules, reading = find_variant(entry.reading.variant), entry.reading
+        if list(map(sorted, reading.numbers)) != list(map(sorted, rules.numbers)):
+            raise UsageError(f"These are not the numbers of a {rules.name} sheet.")
+        sheet = from_record(reading.model_dump(), game.lock_after)
+        if not set(sheet.written or {}) <= set(sheet.score.to_dict()):
+            raise UsageError("A written total has an unknown name.")
+        mark = [box for box, crossed in entry.answers.items() if crossed]
+        sheet = corrected(sheet, mark, entry.answers.keys() - mark)
+        yield accepted(sheet) if entry.accepted else sheet
+
+
+def _judge(game: Game) -> dict[str, Any]:
+    sheets, names = list(_sheets(game)), [entry.name for entry in game.sheets]
+    if len(sheets) > 1:
+        sheets = at_one_table(sheets, names, game.complete)
+    best = max((sheet.score.total for sheet in sheets), default=0)
+    return {
+        "sheets": [sheet_view(sheet) for sheet in sheets],
+        "winners": [n for n, sheet in zip(names, sheets, strict=True) if sheet.score.total == best],
+        "best": best,
+        "provisional": any(sheet.status == "review" for sheet in sheets),
+    }
+
+
+def game_routes(queue: UploadQueue) -> APIRouter:
+    router = APIRouter()
+
+    @router.post("/api/score")
+    async def score(request: Request) -> Response:
+        return Response(
+            json.dumps(await queue.handle(request, _score)), media_type="application/json"
+        )
+
+    @router.post("/page/read")
+    async def read(request: Request) -> dict[str, Any]:
+        return await queue.handle(request, _read)
+
+    router.post("/page/game")(_judge)
+    return router
