@@ -38,7 +38,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, help="outside data; see docs/training.md")
     parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--shards", type=int, default=112, help="250 sheets and 220 MB each")
+    parser.add_argument("--shards", type=int, default=104, help="250 sheets and 220 MB each")
     parser.add_argument("--length", type=float, default=1, help="scales the number of steps")
     parser.add_argument("--work", type=Path, default=Path("build/training"))
     parser.add_argument("--out", type=Path, default=_MODELS)

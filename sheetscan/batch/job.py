@@ -12,8 +12,9 @@ from sheetscan.errors import (
 )
 from sheetscan.result import PageResult
 from sheetscan.sheet import Sheet
-from sheetscan.vision.load import Page, Source, open_pages
+from sheetscan.vision.load import Source, open_pages
 from sheetscan.vision.options import Options
+from sheetscan.vision.page import Page
 from sheetscan.vision.pipeline import read_page
 
 Painter = Callable[[Page, list[Sheet], Options], dict[str, bytes]]

@@ -4,8 +4,8 @@ from sheetscan.report.debug import stage_pictures
 from sheetscan.report.overlay import draw_overlay
 from sheetscan.report.straighten import jpeg, straighten
 from sheetscan.sheet import Sheet
-from sheetscan.vision.load import Page
 from sheetscan.vision.options import Options
+from sheetscan.vision.page import Page
 
 
 def overlays(page: Page, sheets: list[Sheet], _: Options) -> dict[str, bytes]:

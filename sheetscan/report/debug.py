@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from sheetscan.vision.arrays import Array, quad_to_quad
-from sheetscan.vision.load import Page
 from sheetscan.vision.locate import GLANCE_SIDE, locate
 from sheetscan.vision.measure import Measurements
 from sheetscan.vision.options import Options
+from sheetscan.vision.page import Page
 from sheetscan.vision.peaks import find_peaks
 from sheetscan.vision.pipeline import search_page
 from sheetscan.vision.views import CANVAS_FRAME, Pyramid, canvas_view

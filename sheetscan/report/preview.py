@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 
 from sheetscan.report.overlay import tag
 from sheetscan.vision.arrays import Array, quad_to_quad
-from sheetscan.vision.load import Page
+from sheetscan.vision.page import Page
 from sheetscan.vision.template import Template
 
 _SCALE = 84

@@ -7,7 +7,7 @@ import numpy as np
 
 from sheetscan.sheet import Sheet
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad, signed_area
-from sheetscan.vision.load import Page
+from sheetscan.vision.page import Page
 from sheetscan.vision.template import frame_of
 
 _FRAME_WIDTH = 800

@@ -1,7 +1,6 @@
 """From a rough frame to the exact place of every printed box."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -9,8 +8,8 @@ import numpy as np
 from sheetscan.vision.arrays import Array, project, signed_area
 from sheetscan.vision.furniture import pick_penalties
 from sheetscan.vision.lattice import Lattice, fit_lattice, snap
-from sheetscan.vision.peaks import Peaks, find_peaks
-from sheetscan.vision.views import CANVAS_FRAME, Pyramid, canvas_view
+from sheetscan.vision.peaks import Peaks, find_peaks, find_penalties
+from sheetscan.vision.views import CANVAS_FRAME, Pyramid, canvas_view, patch_view
 
 _PASSES = 4
 _SETTLED = 4
@@ -18,6 +17,7 @@ _CLOSER = CANVAS_FRAME + np.array(
     [[[10, 4], [-6, 4], [-6, -1], [10, -1]], [[14, 2], [-8, 2], [-8, -3], [14, -3]]]
 )
 _NEAR_ENOUGH = 8
+_LARGE_PENALTY = 13
 _CIRCLES_OF_BIG_POINTS = 7
 
 
@@ -25,10 +25,10 @@ _CIRCLES_OF_BIG_POINTS = 7
 class Alignment:
     """A sheet's boxes on its canvas. Methods give poses in picture pixels."""
 
-    canvas: Array
     to_picture: Array
     peaks: dict[str, Peaks]
     lattice: Lattice
+    penalties: Peaks | None
 
     @property
     def frame(self) -> Array:
@@ -37,10 +37,6 @@ class Alignment:
     @property
     def mirrored(self) -> bool:
         return signed_area(self.frame) < 0
-
-    @cached_property
-    def penalties(self) -> Peaks | None:
-        return pick_penalties(self.peaks["penalty"])
 
     @property
     def has_circles(self) -> bool:
@@ -80,6 +76,22 @@ class Alignment:
         return poses.reshape(2, -1, 2, 3)
 
 
+def _penalties(pyramid: Pyramid, to_picture: Array, rough: Peaks) -> Peaks | None:
+    """Most penalty boxes are too small for the canvas, and get a look at twice its size."""
+    if not len(rough):
+        return None
+    if np.sqrt(rough.sizes[0].prod()) > _LARGE_PENALTY and (large := pick_penalties(rough)):
+        return large
+    near = (np.abs(rough.centres - rough.centres[0]) < 4 * rough.sizes[0]).all(1)
+    if (rough.strength[~near] > 0.5).sum() > 1:  # a second group, such as a bonus track
+        return None
+    centre = np.average(rough.centres[near], axis=0, weights=rough.strength[near])
+    patch, to_canvas = patch_view(pyramid, to_picture, centre)
+    close = find_penalties(patch)
+    close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
+    return pick_penalties(close)
+
+
 def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
     """Straighten by the frame, find the boxes, and repeat with the frame that they give."""
     best: Alignment | None = None
@@ -91,7 +103,8 @@ def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
         lattice = fit_lattice(peaks["number"], peaks["lock"])
         if lattice is None:
             break
-        latest = Alignment(canvas, to_picture, peaks, lattice)
+        penalties = _penalties(pyramid, to_picture, peaks["penalty"])
+        latest = Alignment(to_picture, peaks, lattice, penalties)
         if best is None or latest.faults <= best.faults:
             best = latest
         moved = np.abs(lattice.frame - CANVAS_FRAME).max()

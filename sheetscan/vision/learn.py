@@ -9,9 +9,9 @@ from sheetscan.vision import labels
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad, signed_area
 from sheetscan.vision.empty_boxes import find_empty_boxes
 from sheetscan.vision.identify import identify
-from sheetscan.vision.load import Page
 from sheetscan.vision.naming import name_boxes
 from sheetscan.vision.options import Options
+from sheetscan.vision.page import Page
 from sheetscan.vision.pipeline import search_page
 from sheetscan.vision.search import Grid
 from sheetscan.vision.template import Rect, Template

@@ -34,6 +34,12 @@ class Peaks:
         return self[self.strength > strength]
 
 
+def find_penalties(patch: Array) -> Peaks:
+    output = networks.run("penalties", [patch])[0]
+    heat = output[..., labels.BOX_KINDS.index("penalty")]
+    return _distinct(_votes(output, heat, heat > _FAINTEST_LOGIT))
+
+
 def find_peaks(canvas: Array) -> dict[str, Peaks]:
     output = networks.run("finder", [canvas])[0]
     heats = np.ascontiguousarray(output[..., labels.FINDER_KIND].transpose(2, 0, 1))

@@ -13,9 +13,9 @@ from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad
 from sheetscan.vision.decide import Decision, decide
 from sheetscan.vision.digits import read_fields
 from sheetscan.vision.identify import identify
-from sheetscan.vision.load import USUAL_SIDE, Page
 from sheetscan.vision.naming import NamedBoxes, name_boxes
 from sheetscan.vision.options import Options
+from sheetscan.vision.page import USUAL_SIDE, Page
 from sheetscan.vision.qr import read_label
 from sheetscan.vision.search import Grid, find_grids
 from sheetscan.vision.template import Template, nearest_template

@@ -9,10 +9,11 @@ import math
 import cv2
 import numpy as np
 
-from sheetscan.vision.arrays import Array, quad_to_quad, signed_area
+from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad, signed_area
 
 CANVAS_SIZE = (320, 224)
 CANVAS_FRAME = np.array([[44, 44], [252, 44], [252, 116], [44, 116]], float)
+PATCH_SIZE = (160, 96)
 BOX_SIDE = 48
 TOTAL_HEIGHT = 40
 TOTAL_WIDTHS = (64, 128)
@@ -62,6 +63,14 @@ def canvas_view(pyramid: Pyramid, frame: Array) -> tuple[Array, Array]:
     to_picture = quad_to_quad(CANVAS_FRAME, frame)
     step = math.sqrt(abs(signed_area(frame)) / signed_area(CANVAS_FRAME))
     return pyramid.view(to_picture, CANVAS_SIZE, step), to_picture
+
+
+def patch_view(pyramid: Pyramid, to_picture: Array, centre: Array) -> tuple[Array, Array]:
+    """The canvas around a point at twice the size, and the affine matrix back to the canvas."""
+    left, top = centre - np.array(PATCH_SIZE) / 4
+    to_canvas = np.array([[0.5, 0, left], [0, 0.5, top], [0, 0, 1]])
+    step = math.sqrt(abs(signed_area(project(to_picture, centre + UNIT_SQUARE / 2))))
+    return pyramid.view(to_picture @ to_canvas, PATCH_SIZE, step), to_canvas
 
 
 def _around(

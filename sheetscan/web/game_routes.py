@@ -17,8 +17,8 @@ from sheetscan.result import PageResult
 from sheetscan.rules.variants import find_variant
 from sheetscan.rules.verdict import Finding
 from sheetscan.sheet import Sheet, accepted, at_one_table, corrected, from_record, to_record
-from sheetscan.vision.load import Page
 from sheetscan.vision.options import Options, make_options
+from sheetscan.vision.page import Page
 from sheetscan.web.uploads import Upload, UploadQueue
 from sheetscan.web.views import picture_view, sheet_view
 

@@ -34,6 +34,7 @@ class Hand:
         self.aspect = rng.spread(0.68, 1.4)
         self.slop, self.drag = rng.uniform(0.02, 0.14), rng.choice([0, 0.2, 0.8])
         self.aim, self.bias = rng.uniform(0.02, 0.11), rng.normal(2) * 0.04
+        self.small_box_growth = rng.uniform(1, 1.5)
         self.tilt = rng.gauss(0, 0.1)
         self.scanned = bool(materials.crosses) and rng.maybe(0.12)
         self.writer = Writer(rng, materials, self.pen)
@@ -44,7 +45,7 @@ class Hand:
         rng, style, pen = self.rng, style or self.style, pen or self.pen
         size = self.size * rng.uniform(0.85, 1.15)
         if rect.w < 0.7:  # people scale their marks only partly to a small box
-            size = min(size * rng.uniform(1, 1.45), 1.55)
+            size = min(size * self.small_box_growth * rng.uniform(0.9, 1.1), 1.9)
             pen = replace(pen, width=min(pen.width, rect.w * 0.24))
         if style == "fill":
             size = rng.uniform(0.68, 1.05)

@@ -32,8 +32,9 @@ class Recipe:
 
 RECIPES = {
     "locator": Recipe(networks.locator, lessons.Locating, (256, 320), (6000,)),
-    "finder": Recipe(networks.finder, lessons.Finding, (224, 320), (8000, 14_000)),
-    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48), (10_000, 42_000)),
+    "finder": Recipe(networks.finder, lessons.Finding, (224, 320), (8000, 13_000)),
+    "penalties": Recipe(networks.finder, lessons.FindingPenalties, (96, 160), (5000,)),
+    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48), (10_000, 34_000)),
     "digits": Recipe(networks.DigitReader, lessons.ReadingDigits, (40, 64), (13_000,)),
 }
 

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from sheetscan.vision import labels, views
 from sheetscan.vision.arrays import Array
-from training.learn.examples import BOXES_PER_SHEET, UNKNOWN
+from training.learn.records import BOXES_PER_SHEET, UNKNOWN
 from training.learn.shards import Store
 
 Losses = dict[str, Tensor]
@@ -63,11 +63,13 @@ class Finding:
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
         batch = self.stores[0].sample(rng, 10)
-        pictures = [_recoloured(rng, view, 1.5) for view in batch["view"]]
-        points = batch["points"].copy()
         if rng.random() < 0.3:  # an upside-down sheet must show no boxes
-            pictures[0] = cv2.rotate(pictures[0], cv2.ROTATE_180)
-            points[0, :, 0] = UNKNOWN
+            batch["view"][0] = cv2.rotate(batch["view"][0], cv2.ROTATE_180)
+            batch["points"][0, :, 0] = UNKNOWN
+        return self._errors(network, rng, batch)
+
+    def _errors(self, network: nn.Module, rng: np.random.Generator, batch: Array) -> Losses:
+        pictures, points = [_recoloured(rng, view, 1.5) for view in batch["view"]], batch["points"]
         output = network(_tensor(pictures))
         _, height, width, _ = output.shape
         sheet, slot = np.nonzero(points[..., 0] != UNKNOWN)
@@ -102,6 +104,28 @@ class Finding:
         return {"heat": 2 * focal.sum() / mass} | {
             name: (error * weight).sum() / mass for name, error in errors.items()
         }
+
+
+class FindingPenalties(Finding):
+    def __init__(self, folder: Path) -> None:
+        self.stores = [Store(folder, "patches")]
+
+    def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
+        batch = self.stores[0].sample(rng, 24)
+        kinds = batch["points"][..., 0]
+        kinds[kinds != labels.BOX_KINDS.index("penalty")] = UNKNOWN
+        for record in batch:  # flips and shifts, because there are few of these
+            view, points = record["view"], record["points"]
+            for axis, side in enumerate(views.PATCH_SIZE):
+                if rng.random() < 0.25:
+                    view[:], points[:, 1 + axis] = (
+                        np.flip(view, 1 - axis),
+                        side - 1 - points[:, 1 + axis],
+                    )
+                shift = int(rng.integers(-3, 4))
+                view[:] = np.roll(view, shift, 1 - axis)
+                points[:, 1 + axis] += shift
+        return self._errors(network, rng, batch)
 
 
 class ReadingBoxes:

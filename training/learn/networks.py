@@ -1,4 +1,4 @@
-"""The four networks. Each takes uint8 RGB views of shape (n, height, width, 3)."""
+"""The networks. Each takes uint8 RGB views of shape (n, height, width, 3)."""
 
 from itertools import pairwise
 
@@ -66,7 +66,7 @@ def locator() -> nn.Module:
 
 
 def finder() -> nn.Module:
-    """For each pixel of a canvas: the box whose centre it is."""
+    """For each pixel of a canvas or a patch: the box whose centre it is."""
     network = _Hourglass([32, 48, 64, 80], finest=0, outputs=labels.FINDER_FIELD.stop)
     network.head.bias.data[labels.FINDER_KIND] = -4
     return network

@@ -8,30 +8,43 @@ from sheetscan.vision.arrays import Array
 from training.generator.chance import Chance
 from training.generator.materials import Materials
 from training.learn import examples
+from training.learn.records import RECORDS, Examples
 
-SHEETS_PER_SHARD = 250
+_SHEETS = 250
+_PENALTY_BLANKS = 16
 
 
 def make_shard(folder: Path, materials: Materials, seed: int, number: int) -> None:
-    paths = {kind: folder / f"{kind}-{number:03}.npy" for kind in examples.RECORDS}
-    if all(path.exists() for path in paths.values()):
-        return
-    rng = Chance(f"shard {seed} {number}")
-    made: examples.Examples = {kind: [] for kind in examples.RECORDS}
+    for part, make in (("", _sheets), ("p", _penalties)):
+        name = f"{part}{number:03}.npy"
+        if not (folder / f"boxes-{name}").exists():
+            made: Examples = {kind: [] for kind in RECORDS}
+            make(Chance(f"shard {seed} {part}{number}"), materials, made)
+            folder.mkdir(parents=True, exist_ok=True)
+            for kind in sorted(
+                made, reverse=True
+            ):  # "boxes" comes last, and marks the part as done
+                if made[kind]:
+                    partial = folder / f"{kind}-{name}.partial"
+                    with partial.open("wb") as file:
+                        np.save(file, np.array(made[kind], RECORDS[kind]))
+                    partial.replace(partial.with_suffix(""))
+
+
+def _sheets(rng: Chance, materials: Materials, made: Examples) -> None:
     papers = []
-    for sheet in range(SHEETS_PER_SHARD):
+    for sheet in range(_SHEETS):
         paper = examples.filled_paper(rng, materials)
         examples.add_close_up(rng, materials, paper, made)
         papers.append(examples.shrunk(paper))
         examples.add_scene(rng, materials, papers[-20:], made)
         if sheet % 2:
             examples.add_totals_strip(rng, materials, made)
-    folder.mkdir(parents=True, exist_ok=True)
-    for kind, path in paths.items():
-        partial = path.with_suffix(".partial")
-        with partial.open("wb") as file:
-            np.save(file, np.array(made[kind], examples.RECORDS[kind]))
-        partial.replace(path)
+
+
+def _penalties(rng: Chance, materials: Materials, made: Examples) -> None:
+    for _ in range(_PENALTY_BLANKS):
+        examples.add_penalty_patches(rng, materials, made)
 
 
 class Store:

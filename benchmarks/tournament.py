@@ -1,0 +1,46 @@
+"""python -m benchmarks.tournament: events of 250 and 2,500 simulated 3 MP photos."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.common import SHEETSCAN, Report, cost_of, make_photo, seconds
+from sheetscan.tournament.desk import Desk
+
+_ROUNDS = 5
+
+
+def _fill(folder: Path, photos: list[bytes], count: int) -> None:
+    """Bytes after a JPEG's end make each copy a photo of its own, which has to be read."""
+    for n in range(count):
+        player = n // _ROUNDS
+        path = folder / f"round-{n % _ROUNDS + 1}/table-{player // 5 + 1}/Player {player}.jpg"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(photos[n % len(photos)] + str(n).encode())
+
+
+def main() -> int:
+    report, costs = Report(), []
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch)
+        photos = [make_photo(root / "photo.jpg", n, (2016, 1512)).read_bytes() for n in range(7)]
+        for count in (250, 2500):
+            folder = root / str(count)
+            _fill(folder, photos, count)
+            costs.append(cost_of("tournament", folder))
+            rerun = seconds(*SHEETSCAN, "tournament", folder)
+            with Desk(folder) as desk:
+                games = sum(standing.games for standing in desk.event().standings)
+            print(f"{count} photos: {costs[-1].seconds:.1f} s, {costs[-1].megabytes:.0f} MB")
+            report.add(f"games lost or doubled of {count}", abs(games - count), 0)
+            report.add(
+                f"rerun in % of the first run, {count} photos", 100 * rerun / costs[-1].seconds, 5
+            )
+    small, large = costs
+    report.add("time a photo, 2,500 / 250", large.seconds / small.seconds / 10, 1.2)
+    report.add("peak memory, 2,500 / 250", large.megabytes / small.megabytes, 1.2)
+    return report.failed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

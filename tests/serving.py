@@ -1,0 +1,26 @@
+"""A real server on loopback, for the length of a test."""
+
+import threading
+from contextlib import contextmanager
+
+import uvicorn
+
+from sheetscan.web.app import create_app
+from sheetscan.web.guard import Access
+from sheetscan.web.server import listen
+
+TOKENS = Access(tokens={"player": "for-players", "organiser": "for-the-organiser"})
+
+
+@contextmanager
+def serving(folder=None, access=None, queue=None):
+    app = create_app(folder, access or Access(), queue)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="error", ws="none"))
+    with listen(0, lan=False) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True
+            thread.join()
