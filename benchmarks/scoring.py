@@ -1,5 +1,6 @@
 """python -m benchmarks.scoring [PHOTO...]: 12 MP JPEGs, simulated ones by default."""
 
+import compileall
 import os
 import sys
 import tempfile
@@ -34,6 +35,7 @@ def _warm(photo: Path) -> float:
 
 
 def _cold(photo: Path) -> float:
+    compileall.compile_dir(Path(sheetscan.__file__).parent, quiet=1)  # as pip does on installing
     plain = sys.executable, "-c", f"import cv2; cv2.imread({str(photo)!r})"
     return median(seconds(*SHEETSCAN, "score", photo) / seconds(*plain) for _ in range(_REPEATS))
 

@@ -4,7 +4,7 @@ from conftest import FINISHED, boxes, codes
 
 from sheetscan import Sheet, check
 from sheetscan.rules.variants import find_variant
-from sheetscan.vision.decide import Decision
+from sheetscan.vision.decide import Decision, doubt_faint_boxes
 from sheetscan.vision.digits import likely_texts
 from sheetscan.vision.labels import WRITING
 from sheetscan.vision.written import choose, settle
@@ -79,3 +79,19 @@ def test_a_row_total_settles_only_a_single_faint_box(doubts, written, settled):
     notes = list(settle(decision, {"blue": {written: 0.99}}, CLASSIC, check(FINISHED)))
     assert [note.code for note in notes] == ["settled-by-total"] * settled
     assert bool(decision.doubtful) != settled
+
+
+@pytest.mark.parametrize(
+    ("marked", "unsure", "doubtful"),
+    [
+        ("2 3 4 5 6 12 lock", {"red-7": 0.1}, set()),
+        ("2 3 4 5 12 lock", {"red-7": 0.1}, {"red-7"}),
+        ("2 3", {"red-lock": 0.3, "red-7": 0.3}, {"red-7"}),
+        ("2 3 4 5 6 12", {"red-lock": 0.3}, {"red-lock"}),
+    ],
+)
+def test_an_accusation_needs_a_surer_reading(marked, unsure, doubtful):
+    marked = boxes(red=marked)
+    decision = Decision({box: float(box in marked) for box in CLASSIC.boxes} | unsure, set(marked))
+    doubt_faint_boxes(decision, CLASSIC, check(marked))
+    assert (decision.doubtful, decision.marked) == (doubtful, set(marked))

@@ -38,6 +38,8 @@ FORMS = {
     "grey": lambda: saved(PHOTO.convert("L"), "JPEG"),
     "depth map": lambda: saved(PHOTO, "MPO", save_all=True, append_images=[PHOTO.convert("L")]),
     "video appended": lambda: JPEG + b"\0\0\0\x18ftypmp42" + bytes(5000),
+    "no end marker": lambda: JPEG[:-2],
+    "stray bytes": lambda: JPEG[:-2] + b"abcdefghijkl" + JPEG[-2:],
     "heic": (FIXTURES / "finished-turned.heic").read_bytes,
     "avif": lambda: saved(PHOTO, "AVIF", speed=10),
     "webp": lambda: saved(PHOTO, "WEBP"),
@@ -75,6 +77,16 @@ def test_an_invalid_orientation_is_ignored():
     exif = Image.Exif()
     exif[0x0112] = 42
     assert scan(saved(PHOTO, "JPEG", exif=exif))[0].marked == FINISHED
+
+
+def test_exif_behind_the_pixels_of_a_png():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    chunk, data = b"eXIf" + exif.tobytes()[6:], saved(Image.new("RGB", (30, 20)), "PNG")
+    chunk = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    assert [page.decode(99).shape for page in open_pages(data[:-12] + chunk + data[-12:])] == [
+        (30, 20, 3)
+    ]
 
 
 def test_corners_are_in_full_size_upright_pixels():

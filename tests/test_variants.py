@@ -188,3 +188,14 @@ def test_any_value_in_a_template_is_taken_or_named(key, value):
         assert parse_template(data).frame.shape == (4, 2)
     except SheetscanError as error:
         assert '"' in str(error)
+
+
+def test_another_editions_template_is_not_taken_on_trust(tmp_path, finished):
+    data = classic_template()
+    for box in PENALTIES:
+        data["boxes"][box][0] -= 6
+    (tmp_path / "t.json").write_text(json.dumps(data))
+    (line,) = json_lines(
+        invoke("score", "--json", "--template", tmp_path / "t.json", finished).stdout
+    )
+    assert "unknown-layout" in [finding["code"] for finding in line["sheets"][0]["findings"]]

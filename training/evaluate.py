@@ -15,7 +15,8 @@ import cv2
 import sheetscan
 from sheetscan.batch.pool import usable_cores
 from sheetscan.report.straighten import jpeg
-from training.generator.cases import hard_case
+from sheetscan.vision import thresholds
+from training.generator.cases import single_case, stacked_case
 from training.generator.materials import Materials, load_materials
 
 Outcome = tuple[dict[str, Any], list[dict[str, Any]]]
@@ -29,10 +30,14 @@ def _materials(data: Path | None, fonts: Path | None) -> Materials:
 
 def _try_photo(options: argparse.Namespace, folder: Path, number: int) -> Outcome:
     cv2.setNumThreads(1)
-    photo = folder / f"{options.seed}-{options.variant}-{number:04}.jpg"
+    thresholds.DOUBT = options.doubt
+    photo = (
+        folder / f"{options.seed}-{options.variant}{'-stacked' * options.stacked}-{number:04}.jpg"
+    )
     truth = photo.with_suffix(".json")
     if not truth.exists():
-        case = hard_case(photo.stem, _materials(options.data, options.fonts), options.variant)
+        make = stacked_case if options.stacked else single_case
+        case = make(photo.stem, _materials(options.data, options.fonts), options.variant)
         photo.write_bytes(jpeg(case.picture, 95))
         truth.write_text(json.dumps({"file": photo.name, **case.truth()[0]}))
     return json.loads(truth.read_text()), [sheet.to_dict() for sheet in sheetscan.scan(photo)]
@@ -54,20 +59,6 @@ def grade(truth: dict[str, Any], sheets: list[dict[str, Any]]) -> dict[str, bool
     }
 
 
-def _sweep(outcomes: list[Outcome]) -> None:
-    """What other limits for a doubtful box would have given, from the marks alone."""
-    print("empty below  marked above  doubtful sheets  wrong without doubt")
-    for low in (0.02, 0.05, 0.1, 0.15, 0.25):
-        for high in (0.7, 0.8, 0.9, 0.95):
-            doubted = silent = 0
-            for truth, sheets in outcomes:
-                for sheet in sheets[:1]:
-                    doubt = any(low < p < high for p in sheet["probabilities"].values())
-                    doubted += doubt
-                    silent += not doubt and sheet["marked"] != truth["marked"]
-            print(f"{low:11} {high:13} {doubted / len(outcomes):16.1%} {silent:20}")
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=200)
@@ -77,7 +68,8 @@ def main() -> int:
     parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
     parser.add_argument("--keep", type=Path, help="keep the photos here, and use them again")
     parser.add_argument("--jobs", type=int, default=usable_cores())
-    parser.add_argument("--sweep", action="store_true", help="try other thresholds")
+    parser.add_argument("--stacked", action="store_true", help="many troubles in each photo")
+    parser.add_argument("--doubt", type=float, default=thresholds.DOUBT, help="try a threshold")
     parser.add_argument("--verbose", "-v", action="store_true", help="list what went wrong")
     parser.add_argument("--min-exact", type=float, default=0, metavar="PERCENT")
     parser.add_argument("--min-written", type=float, default=0, metavar="PERCENT")
@@ -100,8 +92,6 @@ def main() -> int:
         if options.verbose and trouble:
             codes = [finding["code"] for sheet in sheets for finding in sheet["findings"]]
             print(truth["file"], *trouble, *codes, *truth["notes"].values())
-    if options.sweep:
-        _sweep(outcomes)
     exact, review = (100 * counts[name] / options.count for name in ("exact", "review"))
     missed = 100 * counts["missed"] / options.count
     written = 100 * counts["written"] / max(counts["handwritten"], 1)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+import typer
+
 from sheetscan.report.words import printable
 
 if TYPE_CHECKING:
@@ -16,9 +18,10 @@ _EXIT_CLOSED_PIPE = 141
 
 
 def say(text: str) -> None:
-    """Print a result. A reader that has had enough, such as `head`, ends the command quietly."""
+    """Print a result, in colour on a terminal. A closed pipe ends the command quietly."""
     try:
-        print(text, flush=True)
+        coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        typer.echo(text, sys.stdout, color=coloured and os.environ.get("TERM") != "dumb")
     except BrokenPipeError:
         discard_output()
         raise SystemExit(_EXIT_CLOSED_PIPE) from None

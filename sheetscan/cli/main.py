@@ -1,5 +1,7 @@
 """The `sheetscan` command, and the one place where an error becomes a message."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -55,6 +57,9 @@ def _root(
 def main() -> None:
     # Thread pools for tiny matrices only cost start-up time and address space.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Start-up makes many objects and no garbage, and an exit need not look for any.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

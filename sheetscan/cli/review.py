@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.console import say, show
+from sheetscan.cli.console import say
 from sheetscan.files import write_whole
+from sheetscan.report.terminal import sheet_text
 from sheetscan.report.words import finding_label, printable
 
 if TYPE_CHECKING:
@@ -37,9 +38,7 @@ def _desk(folder: Path, then_show: int | None = None) -> Iterator["Desk"]:
 
 
 def _show_entry(entry: "Entry") -> None:
-    from sheetscan.report.terminal import show_sheet
-
-    show(show_sheet(entry.sheet, printable(f"#{entry.id} {entry.title} ({entry.state})")))
+    say(sheet_text(entry.sheet, f"#{entry.id} {entry.title} ({entry.state})"))
     for line in filter(None, [entry.question, *(f"{e.time} UTC: {e}" for e in entry.edits)]):
         say(printable(line))
 

@@ -10,9 +10,10 @@ from typing import Annotated
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.console import progress, say, show, tell
+from sheetscan.cli.console import progress, say, tell
 from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, NotFoundError, OutputError
 from sheetscan.files import pictures_in, write_whole
+from sheetscan.report.terminal import page_text
 from sheetscan.result import PageResult
 
 
@@ -84,9 +85,7 @@ def _report(result: PageResult, as_json: bool) -> int:
     if as_json:
         say(json.dumps(result.to_dict()))
     elif result.sheets:
-        from sheetscan.report.terminal import show_page
-
-        show(show_page(result))
+        say(page_text(result))
     if result.error:
         tell(f"{result.error.code}: {result.error}")
         return EXIT_INPUT

@@ -1,8 +1,10 @@
-"""A sheet in the terminal. Brackets carry the meaning; colour only repeats it."""
+"""A sheet as text with ANSI colours. Brackets carry the meaning; colour only repeats it.
 
-from rich.console import Group, RenderableType
-from rich.table import Table
-from rich.text import Text
+Rich is not used here: loading it would take as long as scoring the photo.
+"""
+
+import re
+import textwrap
 
 from sheetscan.report.words import (
     STATUS_WORDS,
@@ -15,73 +17,84 @@ from sheetscan.result import PageResult
 from sheetscan.rules.variants import COLOURS, PENALTIES
 from sheetscan.sheet import Sheet
 
-_STYLES = {"red": "red", "yellow": "yellow", "green": "green", "blue": "bright_blue"}
-_STATUS_STYLES = {"ok": "bold green", "illegal": "bold red", "review": "bold magenta"}
+_CODES = {"bold": 1, "dim": 2, "reverse": 7, "red": 31, "green": 32, "yellow": 33, "magenta": 35}
+_CODES["blue"] = 94
+_STATUS_COLOURS = {"ok": "green", "illegal": "red", "review": "magenta"}
 _LABEL_WIDTH = 8
+_TEXT_WIDTH = 78
 
 
-def show_page(result: PageResult) -> RenderableType:
-    parts: list[RenderableType] = []
+def _styled(text: str, *styles: str | None) -> str:
+    codes = ";".join(str(_CODES[style]) for style in styles if style)
+    return f"\x1b[{codes}m{text}\x1b[0m" if codes else text
+
+
+def _without_colour(text: str) -> str:
+    return re.sub(r"\x1b\[[0-9;]*m", "", text)
+
+
+def page_text(result: PageResult) -> str:
+    parts = []
     for number, sheet in enumerate(result.sheets, 1):
-        title = printable(result.file)
-        title += f", page {result.page}" if result.pages > 1 else ""
-        title += f", sheet {number} of {len(result.sheets)}" if len(result.sheets) > 1 else ""
-        parts += [show_sheet(sheet, title), Text()]
-    return Group(*parts)
+        title = result.file + f", page {result.page}" * (result.pages > 1)
+        title += f", sheet {number} of {len(result.sheets)}" * (len(result.sheets) > 1)
+        parts.append(sheet_text(sheet, title) + "\n")
+    return "\n".join(parts)
 
 
-def show_sheet(sheet: Sheet, title: str) -> RenderableType:
-    heading = Text.assemble((title, "bold"), f"  {variant_title(sheet)}")
-    lines = [_line(sheet, line) for line in sheet.rules.lines]
-    width = len(lines[0])
-    for line, boxes in zip(lines, sheet.rules.lines, strict=True):
-        if (name := boxes[0].rpartition("-")[0]) in COLOURS:
-            _add_points(line, width, sheet, name)
+def sheet_text(sheet: Sheet, title: str) -> str:
+    lines = [f"{_styled(printable(title), 'bold')}  {variant_title(sheet)}"]
+    for boxes in sheet.rules.lines:
+        name, line = boxes[0].rpartition("-")[0], _line(sheet, boxes)
+        lines.append(_with_points(line, sheet, name) if name in COLOURS else line)
     if sheet.rules.bar:
         lines.append(_line(sheet, sheet.rules.bar))
     if sheet.rules.has_bonus:
-        lines.append(_add_points(Text("bonus"), width, sheet, "bonus"))
-    lines.append(_add_points(_line(sheet, PENALTIES), width, sheet, "penalties"))
-    total = Text("total".ljust(_LABEL_WIDTH), "bold")
-    total.append(STATUS_WORDS[sheet.status], _STATUS_STYLES[sheet.status])
+        lines.append(_with_points("bonus", sheet, "bonus"))
+    lines.append(_with_points(_line(sheet, PENALTIES), sheet, "penalties"))
+    total = "total".ljust(_LABEL_WIDTH)
+    total += _styled(STATUS_WORDS[sheet.status], "bold", _STATUS_COLOURS[sheet.status])
     if sheet.status == "review":
-        total.append(": this is the best reading", "not bold")
+        total += ": this is the best reading"
     elif sheet.total_as_marked != sheet.score.total:
-        total.append(f" ({sheet.total_as_marked} as marked)", "not bold")
-    lines.append(_add_points(total, width, sheet, "total"))
+        total += f" ({sheet.total_as_marked} as marked)"
+    lines.append(_with_points(total, sheet, "total"))
     key = "[7] marked" + "   ?7? doubtful" * bool(sheet.doubtful)
     key += "   !7! breaks a rule" * bool(illegal_boxes(sheet)) + "   L lock"
-    findings = Table.grid(padding=(0, 1))
-    findings.add_column(style="bold", no_wrap=True)
+    lines.append(_styled(key, "dim"))
     for finding in sheet.findings:
-        findings.add_row(f"{finding_label(sheet, finding)}:", Text(finding.message))
-    return Group(heading, *lines, Text(key, "dim"), *([findings] if sheet.findings else []))
+        label = f"{finding_label(sheet, finding)}:"
+        text = textwrap.fill(
+            f"{label} {printable(finding.message)}", _TEXT_WIDTH, subsequent_indent="  "
+        )
+        lines.append(_styled(label, "bold") + text.removeprefix(label))
+    return "\n".join(lines)
 
 
-def _line(sheet: Sheet, boxes: tuple[str, ...]) -> Text:
+def _line(sheet: Sheet, boxes: tuple[str, ...]) -> str:
     name = boxes[0].rpartition("-")[0]
     colours = dict(zip(sheet.rules.bar, sheet.rules.bar_colours, strict=True))
     for row in sheet.rules.rows:
         colours.update(zip((*row.cells, row.lock), (*row.colours, row.id), strict=True))
-    line = Text(("circles" if "-" in name else name).ljust(_LABEL_WIDTH))
-    illegal = illegal_boxes(sheet)
+    line, illegal = ("circles" if "-" in name else name).ljust(_LABEL_WIDTH), illegal_boxes(sheet)
     for box in boxes:
-        style, (left, right) = _STYLES.get(colours.get(box, ""), ""), "  "
-        if box in sheet.doubtful:
-            style, (left, right) = "bold reverse magenta", "??"
-        elif box in sheet.marked:
-            style, (left, right) = f"bold reverse {style}", "!!" if box in illegal else "[]"
         number = box.rpartition("-")[2].replace("lock", "L")
-        line.append(" " * (2 - len(number)))
-        line.append(f"{left}{number}{right}", style)
+        line += " " * (2 - len(number))
+        if box in sheet.doubtful:
+            line += _styled(f"?{number}?", "bold", "reverse", "magenta")
+        elif box in sheet.marked:
+            text = f"!{number}!" if box in illegal else f"[{number}]"
+            line += _styled(text, "bold", "reverse", colours.get(box))
+        else:
+            line += _styled(f" {number} ", colours.get(box))
     return line
 
 
-def _add_points(line: Text, width: int, sheet: Sheet, name: str) -> Text:
+def _with_points(line: str, sheet: Sheet, name: str) -> str:
     points, written = sheet.score.to_dict()[name], (sheet.written or {}).get(name)
     sign = -1 if name == "penalties" else 1
-    line.pad_right(max(0, width - len(line)))
-    line.append(f"{sign * points:>5}", "bold")
+    width = _LABEL_WIDTH + 4 * (sheet.rules.columns + 1)
+    line += " " * (width - len(_without_colour(line))) + _styled(f"{sign * points:>5}", "bold")
     if written is not None:
-        line.append(f"  written {sign * written}", "dim" if written == points else "bold magenta")
+        line += _styled(f"  written {sign * written}", "dim" if written == points else "magenta")
     return line

@@ -1,14 +1,18 @@
 """Wording that the terminal, the overlay and the pages share."""
 
+import re
+
 from sheetscan.rules.verdict import REVIEW_CODES, Finding
 from sheetscan.sheet import Sheet
+
+_UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 STATUS_WORDS = {"ok": "OK", "illegal": "ILLEGAL MARKS", "review": "NEEDS REVIEW"}
 
 
 def printable(text: str) -> str:
     """A user's text without control characters, or bytes that are not UTF-8."""
-    return "".join(sign if sign.isprintable() else "\N{REPLACEMENT CHARACTER}" for sign in text)
+    return re.sub(_UNPRINTABLE, "\N{REPLACEMENT CHARACTER}", text)
 
 
 def variant_title(sheet: Sheet) -> str:

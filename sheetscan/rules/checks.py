@@ -1,7 +1,6 @@
 """The single-sheet checks. Each yields findings and corrects the set of counted boxes."""
 
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 
 from sheetscan.errors import UsageError
 from sheetscan.rules.scoring import score_boxes
@@ -52,6 +51,8 @@ def known_boxes(marked: Iterable[str], rules: Variant) -> frozenset[str]:
     boxes = list(marked)
     for box in boxes:
         if box not in rules.boxes:
+            from difflib import get_close_matches
+
             near = get_close_matches(str(box).lower(), rules.boxes, n=1)
             hint = f"Did you mean {near[0]!r}?" if near else "Ids look like 'red-2' or 'penalty-1'."
             raise UsageError(f"A {rules.name} sheet has no box {box!r}. {hint}")

@@ -24,6 +24,7 @@ _FIRST = re.compile(r"(first|given|fore)name|first|vorname|voornaam|prénom")
 _LAST = re.compile(r"(last|family|sur)name|last|nachname|familienname|achternaam")
 _TITLE = re.compile(
     r"\b(19|20)\d\d\b|:$|^#\s|\b(qwixx|tournament|championship|roster|list|cup|export(ed)?)\b"
+    r"|\b(report|club|night|evening|league|players|participants|teilnehmer)\b"
     r"|turnier|meisterschaft|liste\b",
     re.IGNORECASE,
 )
@@ -84,7 +85,7 @@ def _text(data: bytes) -> str:
             text = data.decode("cp1252", "replace")
     if "\0" in text or text.startswith("%PDF"):
         raise UsageError("it is not CSV, XLSX or plain text. Save it as one of those")
-    return re.sub(r"\Asep=.(?=[\r\n])", "", text).rstrip("\x1a")
+    return re.sub(r"(?m)\Asep=.(?=[\r\n])|^```\w*", "", text).rstrip("\x1a")
 
 
 def _splittings(text: str) -> list[Rows]:
@@ -130,7 +131,8 @@ def _below_header(rows: Rows) -> list[tuple[int, str]] | None:
 
 def _without_header(rows: Rows) -> list[tuple[int, str]]:
     body = [(line, row) for line, row in enumerate(rows, 1) if any(row)]
-    while body and sum(map(bool, body[0][1])) == 1 and _TITLE.search("".join(body[0][1])):
+    numbered = sum(any(cell.isdigit() for cell in row) for _, row in body) > len(body) / 2
+    while body and sum(map(bool, body[0][1])) == 1 and (numbered or _TITLE.search(max(body[0][1]))):
         body.pop(0)
     wordy = [
         n

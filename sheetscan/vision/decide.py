@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from sheetscan.rules.variants import box_names
-from sheetscan.rules.verdict import Finding
+from sheetscan.rules.variants import Variant, box_names
+from sheetscan.rules.verdict import Finding, Verdict
 from sheetscan.vision import thresholds
 from sheetscan.vision.measure import Measurements
 
@@ -63,7 +63,7 @@ def decide(boxes: list[str], seen: Measurements) -> Decision:
     fills = int((filled[inked] > crossed[inked]).sum())
     fills_count = fills >= _FILLS_OF_A_HABIT and fills >= _MOSTLY * inked.sum()
     # One plain cross, and the blacked-out boxes may be corrections or skipped numbers after all.
-    all_filled = fills_count and not (filled[inked] < 1 - thresholds.SURELY_MARKED).any()
+    all_filled = fills_count and not (filled[inked] < thresholds.DOUBT).any()
     probability = np.where(hidden, np.minimum(crossed, 0.5), crossed + filled * fills_count)
     decision = Decision(
         probabilities={box: round(float(p), 3) for box, p in zip(boxes, probability, strict=True)},
@@ -77,9 +77,24 @@ def decide(boxes: list[str], seen: Measurements) -> Decision:
             (decision.glaring if glare else decision.covered).append(box)
         elif filled[n] > thresholds.FILLED and not all_filled:
             decision.scribbled.append(box)
-        elif (
-            crossed[n] + filled[n] > thresholds.SURELY_EMPTY
-            and probability[n] < thresholds.SURELY_MARKED
-        ):
-            decision.faint.append(box)
     return decision
+
+
+def doubt_faint_boxes(decision: Decision, rules: Variant, verdict: Verdict) -> None:
+    """The rules never change a reading. They only say how sure it has to be.
+
+    Broken rules are rare, so a reading that breaks one must be surer than usual. A lock that
+    agrees with its row's last number may be less sure: either way, it scores the same.
+    """
+    disputed = {box for finding in verdict.findings for box in finding.boxes}
+    limits = dict.fromkeys(decision.probabilities, thresholds.DOUBT)
+    for row in rules.rows:
+        if row.lock not in disputed:
+            limits[row.lock] = thresholds.DOUBT_OF_AGREEING_LOCK
+        if disputed.intersection(row.closing_cells):
+            disputed.update(row.cells)
+    limits |= {box: thresholds.DOUBT_OF_DISPUTED for box in disputed if box in limits}
+    already = decision.doubtful
+    for box, probability in decision.probabilities.items():
+        if box not in already and limits[box] < probability < 1 - limits[box]:
+            decision.faint.append(box)

@@ -129,9 +129,16 @@ def _unexplained(
     numbers, colours, decorations = _contradictions(cells, rules, letter)
     if numbers.sum() > _MISPRINTS_ALLOWED:
         yield f"Some printed numbers are not those of a {rules.name} sheet."
-    if colours.sum() > _ODD_COLOURS_ALLOWED:
+    # Rows of one colour each are scored by their place, whichever colours a printer made of them.
+    seen = cells.colour.argmax(1).reshape(len(rules.rows), -1)
+    patchy = seen != np.array([[np.bincount(row).argmax()] for row in seen])
+    if (
+        colours & (patchy.ravel() | (len(set(rules.rows[0].colours)) > 1))
+    ).sum() > _ODD_COLOURS_ALLOWED:
         yield f"The colours are not those of a {rules.name} sheet."
     unexpected = decorations & (_expected(rules, letter)[2] == 0)
+    drawn_ring = (cells.decoration.argmax(1) == 1) & (cells.state[:, 0] < 0.5)
+    unexpected &= ~drawn_ring
     if not rules.letters and unexpected.sum() > _MISPRINTS_ALLOWED:
         yield f"Some numbers have frames, rings or symbols that a {rules.name} sheet lacks."
     if not rules.bar and len(alignment.peaks["extra"].above(0.5)) > _EXTRAS_ALLOWED:

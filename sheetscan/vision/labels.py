@@ -25,6 +25,7 @@ READER_PRINTED = slice(5, 22)
 READER_COLOUR = slice(22, 27)
 READER_DECORATION = slice(27, 31)
 READER_BLUR_UNIT = 0.03
+READER_CONTEXT = 48
 
 # Index 0 is the blank of connectionist temporal classification; "#" is a struck-out field.
 WRITING = "_0123456789-#"

@@ -14,7 +14,7 @@ from PIL import Image
 from sheetscan import limits
 from sheetscan.errors import NotFoundError, TooLargeError, UnreadableError
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.page import Page, halved
+from sheetscan.vision.page import Page, decoding, halved
 from sheetscan.vision.pictures import picture_pages, to_rgb
 
 Source = str | os.PathLike[str] | bytes | Array
@@ -60,13 +60,13 @@ def _array_page(array: Array) -> Page:
 
 
 def _pages(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
-    length = file.seek(0, os.SEEK_END)
+    with decoding(name):
+        start, length = file.read(1024), file.seek(0, os.SEEK_END)
     if not length:
         raise UnreadableError(f"{name} is empty. Copy or send it again.")
     if length > limits.FILE_BYTES:
         raise TooLargeError(f"{name} is over {limits.FILE_BYTES // 10**6} MB. Split or shrink it.")
     file.seek(0)
-    start = file.read(1024)
     if b"%PDF-" in start and not start.startswith((b"\xff\xd8", b"\x89PNG")):
         from sheetscan.vision.pdf import pdf_pages
 

@@ -4,11 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sheetscan.vision import labels, networks
+from sheetscan.vision import labels, networks, thresholds
 from sheetscan.vision.arrays import Array, sigmoid, softmax
 from sheetscan.vision.views import Pyramid, box_view
 
 _INNER_CORNERS = np.array([[-0.3, 0.3, 0.3, -0.3], [-0.3, -0.3, 0.3, 0.3], [1, 1, 1, 1]])
+# Mirrored, and a little nearer or further: width and height factors of a pose.
+_OTHER_VIEWS = np.array(
+    [[-0.92, 0.92, 1], [0.92, -0.92, 1], [-1, -1, 1], [-1.06, 1.06, 1], [0.88, 0.88, 1]]
+)
+_MOST_SECOND_LOOKS = 30
 
 
 @dataclass(frozen=True)
@@ -38,12 +43,16 @@ class Measurements:
 def measure(pyramid: Pyramid, poses: Array) -> Measurements:
     """All boxes of one sheet, from their (n, 2, 3) poses."""
     views = [box_view(pyramid, pose) for pose in poses]
-    output = networks.run("boxes", views)
+    output, context = networks.read_boxes(views)
+    state = softmax(output[:, labels.READER_STATE])
+    unsure = np.nonzero(state.max(1) < thresholds.SECOND_LOOK)[0]
+    if 0 < len(unsure) <= _MOST_SECOND_LOOKS:
+        state[unsure] = _second_look(pyramid, poses[unsure], context, state[unsure])
     x, y = (poses @ _INNER_CORNERS).transpose(1, 0, 2)
     return Measurements(
         poses=poses,
         views=np.array(views),
-        state=softmax(output[:, labels.READER_STATE]),
+        state=state,
         hidden=sigmoid(output[:, labels.READER_HIDDEN]),
         outside=((x < 0) | (y < 0) | (x > pyramid.width) | (y > pyramid.height)).any(1),
         blur=np.exp(output[:, labels.READER_LOG_BLUR]) * labels.READER_BLUR_UNIT,
@@ -51,3 +60,10 @@ def measure(pyramid: Pyramid, poses: Array) -> Measurements:
         colour=softmax(output[:, labels.READER_COLOUR]),
         decoration=softmax(output[:, labels.READER_DECORATION]),
     )
+
+
+def _second_look(pyramid: Pyramid, poses: Array, context: Array, first: Array) -> Array:
+    """The mean over several views. A misreading seldom survives a mirror."""
+    views = [box_view(pyramid, pose * change) for change in _OTHER_VIEWS for pose in poses]
+    states = softmax(networks.read_boxes(views, context)[0][:, labels.READER_STATE])
+    return np.asarray(np.vstack([first[None], states.reshape(-1, *first.shape)]).mean(0))

@@ -22,6 +22,7 @@ class NamedBoxes:
     seen: Measurements
     totals: dict[str, Array]
     """The poses of the fields for handwritten totals."""
+    contradicts_template: bool
 
     @property
     def poses(self) -> dict[str, Array]:
@@ -40,10 +41,10 @@ def name_boxes(
         poses += list(alignment.circle_poses().reshape(-1, 2, 3))
     if template and template.rules is rules:
         others = {box: template.boxes[box] for box in PENALTIES}
-        located = _from_template(alignment, template, others, "penalty")
+        located = _from_template(alignment, template, others, alignment.penalties)
         bar = {box: template.boxes[box] for box in rules.bar if box in template.boxes}
-        located |= _from_template(alignment, template, bar, "extra")
-        totals = _from_template(alignment, template, template.totals, "total")
+        located |= _from_template(alignment, template, bar, alignment.peaks["extra"])
+        totals = _from_template(alignment, template, template.totals, alignment.peaks["total"])
     else:
         located = _from_peaks(alignment, PENALTIES, alignment.penalties)
         if rules.bar:
@@ -53,9 +54,18 @@ def name_boxes(
         totals = {name: alignment.poses(p.centres, p.sizes)[0] for name, p in found.items()}
     wanted = np.array([*poses, *located.values()])
     unchanged = np.array_equal(wanted, grid.seen.poses)
-    return NamedBoxes(
-        [*ids, *located], grid.seen if unchanged else measure(pyramid, wanted), totals
-    )
+    seen = grid.seen if unchanged else measure(pyramid, wanted)
+    return NamedBoxes([*ids, *located], seen, totals, _lie_elsewhere(alignment, located))
+
+
+def _lie_elsewhere(alignment: Alignment, located: dict[str, Array]) -> bool:
+    """Whether penalty boxes are clearly seen, but not where a template expects them."""
+    if alignment.penalties is None or PENALTIES[0] not in located:
+        return False
+    in_picture = np.array([located[box][:, 2] for box in PENALTIES])
+    expected = project(np.linalg.inv(alignment.to_picture), in_picture)
+    reach = float(alignment.penalties.sizes.min()) / 2
+    return not snap(expected, alignment.penalties, reach)[1].all()
 
 
 def _from_peaks(
@@ -68,7 +78,7 @@ def _from_peaks(
 
 
 def _from_template(
-    alignment: Alignment, template: Template, rects: dict[str, Rect], kind: str
+    alignment: Alignment, template: Template, rects: dict[str, Rect], peaks: Peaks | None
 ) -> dict[str, Array]:
     """Where the template puts them, moved onto the printed boxes where those are seen."""
     if not rects:
@@ -77,8 +87,10 @@ def _from_template(
     middles, sizes = np.hsplit(np.array(list(rects.values())), 2)
     extent = project(to_canvas, middles + sizes / 2) - project(to_canvas, middles - sizes / 2)
     centres, reach = project(to_canvas, middles), 0.5 * float(np.abs(extent).min())
-    snapped, found = snap(centres, alignment.peaks[kind], reach)
-    if found.any():
-        centres = centres + np.median((snapped - centres)[found], axis=0)
-        centres, _ = snap(centres, alignment.peaks[kind], reach)
+    if peaks is not None and len(peaks) == len(rects):
+        # As a group first: a shift of half a box would otherwise snap each to its neighbour.
+        shift = peaks.centres.mean(0) - centres.mean(0)
+        centres = centres + shift * (np.hypot(*shift) < 2 * reach)
+    if peaks is not None:
+        centres, _ = snap(centres, peaks, reach)
     return dict(zip(rects, alignment.poses(centres, np.abs(extent)), strict=True))

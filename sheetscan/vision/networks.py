@@ -8,6 +8,7 @@ import numpy as np
 import onnxruntime
 
 from sheetscan.vision.arrays import Array
+from sheetscan.vision.labels import READER_CONTEXT
 
 _MODELS = Path(__file__).with_name("models")
 
@@ -25,3 +26,10 @@ def _session(name: str) -> Any:
 def run(name: str, views: list[Array]) -> Array:
     """A model's raw outputs for views of one size; `labels` says what they mean."""
     return np.asarray(_session(name).run(None, {"views": np.stack(views)})[0])
+
+
+def read_boxes(views: list[Array], context: Array | None = None) -> tuple[Array, Array]:
+    """Raw outputs, and the sheet's context, which a second look at some of its boxes needs."""
+    context = np.full(READER_CONTEXT, -1, np.float32) if context is None else context
+    output, context = _session("boxes").run(None, {"views": np.stack(views), "context": context})
+    return output, context

@@ -1,5 +1,6 @@
 """The pages of a picture file, upright."""
 
+import os
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, BinaryIO
@@ -26,7 +27,7 @@ def picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterat
             image = _open_picture(file, start)
             if frame is not None:
                 image.seek(frame)
-            picture = _jpeg(image, file, side) if image.format == "JPEG" else to_rgb(image)
+            picture = _jpeg(image, file, side) if image.format == "JPEG" else to_rgb(image, side)
             return _upright(halved(picture, side), orientation)
 
     with decoding(name):
@@ -37,7 +38,7 @@ def picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterat
             if frame is not None:
                 header.seek(frame)
             _check_pixels(header, name)
-            orientation = _orientation(header)
+            orientation = _orientation(header, file)
         size = header.size[::-1] if orientation in (5, 6, 7, 8) else header.size
         yield Page(number, len(frames), size, partial(decode, frame, orientation))
 
@@ -80,14 +81,21 @@ def _check_pixels(image: Image.Image, name: str) -> None:
         )
 
 
-def _orientation(image: Image.Image) -> Any:
+def _orientation(image: Image.Image, file: BinaryIO) -> Any:
     if image.format in ("TIFF", "HEIF"):  # their decoders turn the picture themselves
         return None
     try:
-        # Image.getexif directly, because PNG's own decodes the whole picture first.
+        if image.format == "PNG" and b"eXIf" in _last_bytes(file):
+            image.load()  # some programs put the EXIF data behind the pixels
+        # Image.getexif directly, because PNG's own would always decode the picture first.
         return Image.Image.getexif(image).get(_ORIENTATION_TAG)
     except Exception:  # broken EXIF data is no reason to refuse a photo
         return None
+
+
+def _last_bytes(file: BinaryIO) -> bytes:
+    file.seek(max(0, file.seek(0, os.SEEK_END) - 100_000))
+    return file.read()
 
 
 def _upright(picture: Array, orientation: Any) -> Array:
@@ -129,7 +137,8 @@ def _jpeg(image: Image.Image, file: BinaryIO, side: int) -> Array:
     return picture
 
 
-def to_rgb(image: Image.Image) -> Array:
+def to_rgb(image: Image.Image, side: int | None = None) -> Array:
+    """On white, and halved down towards `side` before the pixels are copied."""
     if image.mode.startswith(("I", "F")):
         deep = np.asarray(image, np.float32)
         image = Image.fromarray((deep * (255 / max(deep.max(), 1e-6))).clip(0).astype(np.uint8))
@@ -138,4 +147,6 @@ def to_rgb(image: Image.Image) -> Array:
         layer = image if image.mode == "RGBA" else image.convert("RGBA")
         image = Image.new("RGB", image.size, "white")
         image.paste(layer, mask=layer)
-    return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    image = image if image.mode == "RGB" else image.convert("RGB")
+    factor = 2 ** halvings(max(image.size), side) if side else 1
+    return np.asarray(image.reduce(factor) if factor > 1 else image)

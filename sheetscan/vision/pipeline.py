@@ -10,7 +10,7 @@ from sheetscan.rules.verdict import Finding
 from sheetscan.sheet import Quad, Sheet
 from sheetscan.vision import thresholds
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad
-from sheetscan.vision.decide import Decision, decide
+from sheetscan.vision.decide import Decision, decide, doubt_faint_boxes
 from sheetscan.vision.digits import read_fields
 from sheetscan.vision.identify import identify
 from sheetscan.vision.naming import NamedBoxes, name_boxes
@@ -62,6 +62,7 @@ def read_grid(pyramid: Pyramid, grid: Grid, options: Options, full_size: tuple[i
     decision = decide(boxes.ids, boxes.seen)
     lock_after = options.lock_after and min(options.lock_after, rules.columns - 1)
     verdict = judge(decision.marked, rules, lock_after, identity.letter)
+    doubt_faint_boxes(decision, rules, verdict)
     readings = read_fields(pyramid, boxes.totals)
     trouble = [*_photo_trouble(grid, boxes, decision), *identity.findings]
     notes = [] if trouble else list(settle(decision, readings, rules, verdict))
@@ -112,6 +113,9 @@ def _photo_trouble(grid: Grid, boxes: NamedBoxes, decision: Decision) -> Iterato
     unseen = ~lattice.seen.ravel() & grid.seen.visible[: lattice.seen.size]
     if (unseen.sum() > _UNSEEN_ALLOWED or lattice.strays > 1) and not decision.outside:
         yield poor("The rows are hard to follow. Flatten the sheet, and photograph it from above.")
+    if boxes.contradicts_template:
+        message = "The penalty boxes are not where the template has them. Is it of this sheet?"
+        yield Finding("unknown-layout", "warning", (), message)
     if PENALTIES[0] not in boxes.ids:
         yield poor(
             "The four penalty boxes were not found, so no penalty is counted. Get the whole sheet "

@@ -1,8 +1,16 @@
 """Where a measurement turns into a decision. docs/accuracy.md says how they were set."""
 
-SURELY_EMPTY = 0.12
-SURELY_MARKED = 0.85
-"""A box whose probability of being marked lies between these two is doubtful."""
+SECOND_LOOK = 0.99
+"""A box that is read with less certainty is read again in other views."""
+
+DOUBT = 0.15
+"""A box is doubtful when the other reading of it is likelier than this."""
+
+DOUBT_OF_DISPUTED = 0.08
+"""The same, for a box that a broken rule rests on."""
+
+DOUBT_OF_AGREEING_LOCK = 0.42
+"""The same, for a lock that agrees with its row's last number."""
 
 FILLED = 0.35
 """From this probability on, a box may be blacked out instead of crossed."""

@@ -18,7 +18,7 @@ BOX_SIDE = 48
 TOTAL_HEIGHT = 40
 TOTAL_WIDTHS = (64, 128)
 
-_BOX_CONTEXT = 1.75
+BOX_CONTEXT = 1.75
 _TOTAL_CONTEXT = 1.6
 _WIDE_TOTAL = 2.0
 # Sampling more sparsely than this would drop hairlines between the samples.
@@ -84,7 +84,7 @@ def _around(
 
 def box_view(pyramid: Pyramid, pose: Array) -> Array:
     """A box with enough of its neighbours to tell whose cross a stroke belongs to."""
-    return _around(pyramid, pose, (_BOX_CONTEXT, _BOX_CONTEXT), (BOX_SIDE, BOX_SIDE))
+    return _around(pyramid, pose, (BOX_CONTEXT, BOX_CONTEXT), (BOX_SIDE, BOX_SIDE))
 
 
 def total_view(pyramid: Pyramid, pose: Array) -> Array:

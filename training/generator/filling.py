@@ -74,7 +74,15 @@ def fill_in(hand: Hand, paper: Paper, marked: Iterable[str], corrections: int = 
     paper.marked = set(marked)
     paper.notes.update(pen=hand.pen.kind, style=hand.style)
     empty = [box for box in paper.boxes if box not in paper.marked]
-    _traces(hand, paper, empty)
+    erases = 0.35 if hand.pen.kind == "pencil" else 0.04
+    for add, often in (
+        (add_dents, 0.3),
+        (add_show_through, 0.12),
+        (add_erasures, erases),
+        (add_dots, 0.4),
+    ):
+        if rng.maybe(often):
+            add(hand, paper)
     other_pen, mixed = random_pen(rng), hand.style != "fill" and rng.maybe(0.08)
     pen_change = rng.pick({0.0: 88, 0.08: 6, 0.4: 6})
     for box in paper.variant.in_order(paper.marked):
@@ -89,9 +97,9 @@ def fill_in(hand: Hand, paper: Paper, marked: Iterable[str], corrections: int = 
             hand.mark(paper, paper.boxes[box], "fill")
             paper.filled.add(box)
     if rng.maybe(0.25):
-        _skip_lines(hand, paper)
+        add_skip_lines(hand, paper)
     if rng.maybe(0.3):
-        _margin_notes(hand, paper)
+        add_margin_notes(hand, paper)
 
 
 def write_totals(hand: Hand, paper: Paper, texts: dict[str, str]) -> None:
@@ -104,44 +112,49 @@ def write_totals(hand: Hand, paper: Paper, texts: dict[str, str]) -> None:
             paper.written[name] = "#" if text.endswith("#") else text
 
 
-def _traces(hand: Hand, paper: Paper, empty: list[str]) -> None:
-    """Dents from the sheet above, print from the back, erased pencil and resting pen tips."""
-    rng, canvas = hand.rng, paper.canvas
-    if rng.maybe(0.3):
-        paper.notes["dents"] = "yes"
-        earlier = Hand(rng, hand.materials, "ballpoint", "cross")
-        lines = []
-        for box in rng.choices(list(paper.boxes), k=rng.randint(8, 50)):
-            x, y, w, h = paper.boxes[box]
-            shape = mark_shape(rng, hand.materials, "cross", earlier.slop, earlier.drag)
-            place = rng.normal(2) * 0.12 + (x, y)
-            lines += [line * (w, h) * earlier.size * rng.uniform(1, 1.3) + place for line in shape]
-        emboss(rng, canvas, lines)
-    if rng.maybe(0.12):
-        paper.notes["show-through"] = "yes"
-        back = cv2.blur(cv2.flip(canvas.pixels, rng.choice([1, -1])), (3, 3))
-        share = rng.uniform(0.03, 0.11)
-        veil = cv2.convertScaleAbs(back, alpha=share, beta=255 * (1 - share))
-        canvas.pixels[:] = cv2.multiply(canvas.pixels, veil, scale=1 / 255)
-        bleed = replace(random_pen(rng, "felt"), opacity=share * 1.2, softness=0.03, transparent=1)
-        for _ in range(rng.randint(0, 12)):
-            hand.mark(paper, Rect(rng.uniform(0, 11), rng.uniform(0, 4), 1, 1), "cross", bleed)
-    if empty and rng.maybe(0.35 if hand.pen.kind == "pencil" else 0.04):
-        paper.notes["erased"] = "yes"
-        lead = hand.pen if hand.pen.kind == "pencil" else random_pen(rng, "pencil")
-        for box in rng.choices(empty, k=rng.randint(1, 3)):
-            left = lead.opacity * rng.uniform(0.08, 0.22)
-            hand.mark(paper, paper.boxes[box], pen=replace(lead, opacity=left, softness=0.014))
-            smear = replace(lead, width=0.25, opacity=rng.uniform(0, 0.1), softness=0.08)
-            hand.mark(paper, paper.boxes[box], "cross", smear)
-    for box in rng.choices(list(paper.boxes), k=rng.choice([0, 0, 0, 1, 3])):
-        spot = rng.normal(2) * 0.25 + paper.boxes[box][:2]
-        hand.pen.draw(rng, canvas, [np.array([spot, spot + rng.normal(2) * 0.025])])
+def add_dents(hand: Hand, paper: Paper) -> None:
+    """From a game on the sheet above."""
+    rng, lines = hand.rng, []
+    earlier = Hand(rng, hand.materials, "ballpoint", "cross")
+    for box in rng.choices(list(paper.boxes), k=rng.randint(8, 50)):
+        x, y, w, h = paper.boxes[box]
+        shape = mark_shape(rng, hand.materials, "cross", earlier.slop, earlier.drag)
+        place = rng.normal(2) * 0.12 + (x, y)
+        lines += [line * (w, h) * earlier.size * rng.uniform(1, 1.3) + place for line in shape]
+    emboss(rng, paper.canvas, lines)
 
 
-def _skip_lines(hand: Hand, paper: Paper) -> None:
+def add_show_through(hand: Hand, paper: Paper) -> None:
+    rng, pixels = hand.rng, paper.canvas.pixels
+    back = cv2.blur(cv2.flip(pixels, rng.choice([1, -1])), (3, 3))
+    share = rng.uniform(0.03, 0.11)
+    veil = cv2.convertScaleAbs(back, alpha=share, beta=255 * (1 - share))
+    pixels[:] = cv2.multiply(pixels, veil, scale=1 / 255)
+    bleed = replace(random_pen(rng, "felt"), opacity=share * 1.2, softness=0.03, transparent=1)
+    for _ in range(rng.randint(0, 12)):
+        hand.mark(paper, Rect(rng.uniform(0, 11), rng.uniform(0, 4), 1, 1), "cross", bleed)
+
+
+def add_erasures(hand: Hand, paper: Paper) -> None:
+    rng, empty = hand.rng, [box for box in paper.boxes if box not in paper.marked]
+    lead = hand.pen if hand.pen.kind == "pencil" else random_pen(rng, "pencil")
+    for box in rng.choices(empty, k=rng.randint(1, 3)) if empty else []:
+        left = lead.opacity * rng.uniform(0.08, 0.22)
+        hand.mark(paper, paper.boxes[box], pen=replace(lead, opacity=left, softness=0.014))
+        smear = replace(lead, width=0.25, opacity=rng.uniform(0, 0.1), softness=0.08)
+        hand.mark(paper, paper.boxes[box], "cross", smear)
+
+
+def add_dots(hand: Hand, paper: Paper) -> None:
+    """Where the pen's tip has rested."""
     rng = hand.rng
-    paper.notes["skip-lines"] = "yes"
+    for box in rng.choices(list(paper.boxes), k=rng.choice([1, 3])):
+        spot = rng.normal(2) * 0.25 + paper.boxes[box][:2]
+        hand.pen.draw(rng, paper.canvas, [np.array([spot, spot + rng.normal(2) * 0.025])])
+
+
+def add_skip_lines(hand: Hand, paper: Paper) -> None:
+    rng = hand.rng
     manner = rng.pick({"each": 40, "runs": 40, "through": 20})
     for row in paper.variant.rows:
         line = [*row.cells, row.lock]
@@ -162,7 +175,7 @@ def _skip_lines(hand: Hand, paper: Paper) -> None:
             hand.pen.draw(rng, paper.canvas, [stroke])
 
 
-def _margin_notes(hand: Hand, paper: Paper) -> None:
+def add_margin_notes(hand: Hand, paper: Paper) -> None:
     rng = hand.rng
     first, penalty = paper.boxes[paper.variant.rows[0].cells[0]], paper.boxes[PENALTIES[0]]
     x = rng.uniform(0, 11)

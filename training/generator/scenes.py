@@ -37,25 +37,27 @@ class Photo:
         return np.asarray(np.maximum(outside | self.covered[y, x], washed).mean(1))
 
 
-def random_placement(rng: Chance, canvas: Canvas, hard: float = 1) -> Placement:
-    """`hard` scales how often the paper is steeply tilted or curled."""
+def random_angle(rng: Chance) -> float:
     angle = rng.choice([0, 0, 0, 1, 2, 3]) * math.pi / 2 + rng.gauss(0, 0.12)
-    if rng.maybe(0.3):
-        angle = rng.uniform(0, 2 * math.pi)
-    tilt = rng.uniform(25, 52) if rng.maybe(0.22 * hard) else rng.uniform(0, 25)
-    curl = rng.uniform(0.2, 0.7) if rng.maybe(0.22 * hard) else rng.uniform(0, 0.1)
+    return rng.uniform(0, 2 * math.pi) if rng.maybe(0.3) else angle
+
+
+def random_placement(rng: Chance, canvas: Canvas) -> Placement:
+    angle = random_angle(rng)
+    tilt = rng.uniform(25, 52) if rng.maybe(0.22) else rng.uniform(0, 25)
+    curl = rng.uniform(0.2, 0.7) if rng.maybe(0.22) else rng.uniform(0, 0.1)
     return place(rng, canvas, angle, math.radians(tilt), curl)
 
 
-def random_exposure(rng: Chance, column: float, hard: float = 1) -> Exposure:
+def random_exposure(rng: Chance, column: float) -> Exposure:
     """Light and focus for a readable photo with `column` pixels to a column."""
     return Exposure(
-        shadow=rng.uniform(0.25, 0.68) * rng.maybe(0.28 * hard),
-        dim=rng.maybe(0.16 * hard),
-        glare=rng.uniform(0.3, 0.68) * rng.maybe(0.13 * hard),
+        shadow=rng.uniform(0.25, 0.68) * rng.maybe(0.28),
+        dim=rng.maybe(0.16),
+        glare=rng.uniform(0.3, 0.68) * rng.maybe(0.13),
         defocus=column * rng.spread(0.004, 0.028),
-        shake=column * rng.uniform(0.03, 0.1) * rng.maybe(0.15 * hard),
-        quality=rng.randint(45, 75) if rng.maybe(0.2 * hard) else rng.randint(75, 96),
+        shake=column * rng.uniform(0.03, 0.1) * rng.maybe(0.15),
+        quality=rng.randint(45, 75) if rng.maybe(0.2) else rng.randint(75, 96),
     )
 
 

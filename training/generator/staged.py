@@ -12,6 +12,7 @@ from sheetscan.report.straighten import jpeg
 from sheetscan.rules.variants import all_variants
 from sheetscan.vision.arrays import Array
 from training.generator.blanks import printed_blank
+from training.generator.camera import Exposure
 from training.generator.cases import PAPER_SCALE, photograph
 from training.generator.chance import Chance
 from training.generator.edition import invent_edition
@@ -20,6 +21,7 @@ from training.generator.games import Game
 from training.generator.materials import Materials
 from training.generator.paper import Paper
 from training.generator.pens import Pen
+from training.generator.placement import place
 from training.generator.tables import drop_object
 
 _BALLPOINT = Pen("ballpoint", (28, 40, 120), 0.05, 0.95, 0.08, 0.9)
@@ -66,7 +68,9 @@ def snapshot(*papers: Paper, size: tuple[int, int] = (1200, 900), seed: object =
     rng = Chance(f"photo {seed}")
     grain = cv2.resize(rng.grain(300, 6), (800, 800))[..., None]
     wood = ((1 + 0.06 * grain) * (176, 132, 88)).astype(np.uint8)
-    return photograph(rng, Materials(tables=[wood], table_share=1), list(papers), size).picture
+    materials = Materials(tables=[wood], table_share=1)
+    lying = [place(rng, p.canvas, rng.gauss(0, 0.06), rng.uniform(0.1, 0.3), 0.03) for p in papers]
+    return photograph(rng, materials, list(papers), size, lying, 0.9, lambda _: Exposure()).picture
 
 
 def save(path: Path, picture: Array, quality: int = 85) -> Path:

@@ -14,6 +14,7 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
+from sheetscan.vision.labels import READER_CONTEXT
 from training.learn import lessons, networks
 from training.learn.optimiser import Optimiser
 
@@ -32,9 +33,9 @@ class Recipe:
 
 RECIPES = {
     "locator": Recipe(networks.locator, lessons.Locating, (256, 320), (6000,)),
-    "finder": Recipe(networks.finder, lessons.Finding, (224, 320), (8000, 13_000)),
+    "finder": Recipe(networks.finder, lessons.Finding, (224, 320), (8000, 11_000)),
     "penalties": Recipe(networks.finder, lessons.FindingPenalties, (96, 160), (5000,)),
-    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48), (10_000, 34_000)),
+    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48), (10_000, 41_000)),
     "digits": Recipe(networks.DigitReader, lessons.ReadingDigits, (40, 64), (13_000,)),
 }
 
@@ -76,13 +77,16 @@ def fit(name: str, work: Path, out: Path, seed: int, steps: int) -> None:
 def export(network: nn.Module, view: tuple[int, int], path: Path) -> None:
     """Weights are stored as 16-bit floats, and widened again when the model loads."""
     exported = io.BytesIO()
+    inputs, outputs = {"views": torch.zeros((2, *view, 3), dtype=torch.uint8)}, ["output"]
+    if isinstance(network, networks.BoxReader):
+        inputs["context"], outputs = torch.zeros(READER_CONTEXT), ["output", "sheet"]
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network.eval(),
-            (torch.zeros((2, *view, 3), dtype=torch.uint8),),
+            tuple(inputs.values()),
             exported,
-            input_names=["views"],
-            output_names=["output"],
+            input_names=list(inputs),
+            output_names=outputs,
             dynamic_axes={"views": {0: "n", 1: "height", 2: "width"}},
             opset_version=17,
             dynamo=False,

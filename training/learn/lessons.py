@@ -11,6 +11,8 @@ from torch.nn import functional
 
 from sheetscan.vision import labels, views
 from sheetscan.vision.arrays import Array
+from training.generator.chance import Chance
+from training.learn.inking import ink_some
 from training.learn.records import BOXES_PER_SHEET, UNKNOWN
 from training.learn.shards import Store
 
@@ -146,17 +148,22 @@ class ReadingBoxes:
         for sheet in _weighted(rng, candidates, self._difficulty[candidates].mean(1), self._SHEETS):
             boxes = _weighted(rng, np.arange(BOXES_PER_SHEET), self._difficulty[sheet], self._BOXES)
             crops, truth = records[sheet]["view"][0, boxes], records[sheet]["labels"][0, boxes]
+            stored = np.ones(len(boxes), bool)
+            if rng.random() < 0.3:
+                stored = ~ink_some(Chance(rng.random()), crops, truth)
             if rng.random() < 0.3:  # flipped numbers are print of a kind never seen before
                 crops, truth[:, 3] = np.flip(crops, [(1,), (2,), (1, 2)][rng.integers(3)]), UNKNOWN
             pictures.append(_recoloured(rng, _shifted(rng, crops)))
             truths.append(truth)
-            drawn.append((sheet, boxes))
+            drawn.append((sheet, boxes[stored], stored))
         truth = _tensor(np.concatenate(truths))
         alone, together = network.both(_tensor(np.concatenate(pictures)), self._SHEETS)
         errors = _box_errors(together.float(), truth)
         missed = (errors["state"] + errors["hidden"] + errors["decoration"]).detach().numpy()
-        for (sheet, boxes), error in zip(drawn, missed.reshape(self._SHEETS, -1), strict=True):
-            fresh = 0.08 + np.sqrt(error.clip(0, 1))
+        for (sheet, boxes, stored), error in zip(
+            drawn, missed.reshape(self._SHEETS, -1), strict=True
+        ):
+            fresh = 0.08 + np.sqrt(error[stored].clip(0, 1))
             self._difficulty[sheet, boxes] = 0.25 * self._difficulty[sheet, boxes] + 0.75 * fresh
         losses = {name: error.mean() for name, error in errors.items()}
         unaided = torch.stack(list(_box_errors(alone.float(), truth).values()))

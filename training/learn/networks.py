@@ -88,21 +88,29 @@ class BoxReader(nn.Module):
             nn.Flatten(),
         )
         self.alone = nn.Linear(160, labels.READER_DECORATION.stop)
-        self.summary = nn.Sequential(nn.Linear(160, 48), nn.ReLU())
+        self.summary = nn.Sequential(nn.Linear(160, labels.READER_CONTEXT), nn.ReLU())
         self.together = nn.Sequential(
-            nn.Linear(160 + 48, 128), nn.ReLU(), nn.Linear(128, labels.READER_DECORATION.stop)
+            nn.Linear(160 + labels.READER_CONTEXT, 128),
+            nn.ReLU(),
+            nn.Linear(128, labels.READER_DECORATION.stop),
         )
 
     def both(self, views: Tensor, sheets: int) -> tuple[Tensor, Tensor]:
         """Outputs without and with context, for as many boxes from each of `sheets`."""
         features = self.body(_relative(views))
-        summaries = self.summary(features).reshape(sheets, -1, 48)
-        context = (summaries.mean(1, keepdim=True) + 0 * summaries).reshape(-1, 48)
+        context = self.summary(features).reshape(sheets, -1, labels.READER_CONTEXT).mean(1)
+        return self._read(features, context.repeat_interleave(len(views) // sheets, 0))
+
+    def _read(self, features: Tensor, context: Tensor) -> tuple[Tensor, Tensor]:
         alone = self.alone(features)
         return alone, alone + self.together(torch.cat([features, context], 1))
 
-    def forward(self, views: Tensor) -> Tensor:
-        return self.both(views, 1)[1]
+    def forward(self, views: Tensor, context: Tensor) -> tuple[Tensor, Tensor]:
+        """Outputs, and the sheet's context. A negative `context` is taken from these views."""
+        features = self.body(_relative(views))
+        summaries = self.summary(features)
+        context = torch.where(context < 0, summaries.mean(0), context)
+        return self._read(features, context.expand_as(summaries))[1], context
 
 
 class DigitReader(nn.Module):
