@@ -253,7 +253,7 @@ def test_a_file_of_format_1_opens_whole(tmp_path):
     with Desk(tmp_path) as desk:
         event = desk.event()
     assert [(s.player, s.total, s.placing_points) for s in event.standings] == [
-        *(("Anna", 66, 5), ("Ben", 37, 3), ("Cleo", 3, 2))
+        *(("Anna", 66, 5), ("Ben", 37, 3), ("Cleo", 3, 2), ("Dan", 0, 0))
     ]
     assert [edit.action for edit in event.edits] == ["boxes", "accept", "assign", "enter", "absent"]
 
