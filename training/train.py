@@ -9,6 +9,7 @@ import cv2
 
 from training.generator.materials import Materials, load_materials
 from training.learn.fit import RECIPES, fit
+from training.learn.quantise import quantise
 from training.learn.shards import make_shard
 
 _MODELS = Path(__file__).parent.parent / "sheetscan" / "vision" / "models"
@@ -30,6 +31,8 @@ def _train(options: argparse.Namespace, name: str) -> None:
     cv2.setNumThreads(1)
     for steps in RECIPES[name].steps:
         fit(name, options.work, options.out, options.seed, max(1, round(steps * options.length)))
+    if name == "boxes":
+        quantise(options.out, options.work / "shards" / "boxes-000.npy")
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """What the rules say about one sheet."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal
 
 Severity = Literal["error", "warning", "note"]
@@ -27,7 +27,7 @@ class Finding:
     message: str
 
     def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "boxes": list(self.boxes)}
+        return {**vars(self), "boxes": list(self.boxes)}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Finding":
@@ -50,7 +50,7 @@ class Score:
         return self.red + self.yellow + self.green + self.blue + self.bonus - self.penalties
 
     def to_dict(self) -> dict[str, int]:
-        return {**asdict(self), "total": self.total}
+        return {**vars(self), "total": self.total}
 
 
 def status_of(findings: Iterable[Finding]) -> Status:

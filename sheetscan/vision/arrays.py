@@ -35,3 +35,9 @@ def softmax(logits: Array) -> Array:
 
 def sigmoid(logits: Array) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
+def median(values: Array) -> Any:
+    """Along the first axis. NumPy's own is slow on a few values, and slower to load."""
+    ordered = np.sort(values, axis=0)
+    return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 
-import numpy as np
-
 from sheetscan.vision import networks
 from sheetscan.vision.arrays import Array, softmax
 from sheetscan.vision.labels import WRITING
@@ -30,14 +28,16 @@ def read_fields(pyramid: Pyramid, poses: dict[str, Array]) -> dict[str, Readings
 def likely_texts(steps: Array) -> dict[str, float]:
     """Beam search over (steps, signs) probabilities, adding up all paths that spell one text."""
     beam = {("", 0): 1.0}
-    for step in steps:
-        signs = [(int(sign), float(step[sign])) for sign in np.nonzero(step > _NEGLIGIBLE)[0]]
+    for step in steps.tolist():
+        signs = [(sign, chance) for sign, chance in enumerate(step) if chance > _NEGLIGIBLE]
         grown: dict[tuple[str, int], float] = defaultdict(float)
         for (text, last), so_far in beam.items():
             for sign, probability in signs:
                 longer = text if sign in (0, last) else text + WRITING[sign]
                 grown[longer, sign] += so_far * probability
-        beam = dict(sorted(grown.items(), key=lambda entry: -entry[1])[:_BEAM])
+        beam = {path: chance for path, chance in grown.items() if chance > _NEGLIGIBLE / 5}
+        if not 0 < len(beam) <= _BEAM:
+            beam = dict(sorted(grown.items(), key=lambda entry: -entry[1])[:_BEAM])
     texts: dict[str, float] = defaultdict(float)
     for (text, _), probability in beam.items():
         texts[text] += probability

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from sheetscan.vision.arrays import Array
+from sheetscan.vision.arrays import Array, median
 from sheetscan.vision.labels import TOTAL_FIELDS
 from sheetscan.vision.peaks import Peaks
 
@@ -48,20 +48,20 @@ def _arranged(centres: Array, size: Array) -> tuple[Array, float]:
     return (order, line) if line <= skew else (square, skew)
 
 
-def pick_totals(peaks: Peaks, first_row: float) -> dict[str, Peaks]:
-    """The fields by name. `first_row` is the red row's y: fields above it are another sheet's."""
-    peaks = peaks.above(_CLEAR_TOTAL)
-    peaks = peaks[peaks.centres[:, 1] > first_row - 12][:9]
+def pick_totals(peaks: Peaks, first_row: float) -> dict[str, int]:
+    """Each field's index. `first_row` is the red row's y: fields above it are another sheet's."""
+    own = np.nonzero((peaks.strength > _CLEAR_TOTAL) & (peaks.centres[:, 1] > first_row - 12))[0]
+    peaks = peaks[own]
     if len(peaks) in (6, 7):  # a full set is named by its order, which is surer than its looks
         names = [name for name in TOTAL_FIELDS if name != "bonus" or len(peaks) == 7]
         order = np.argsort(peaks.centres[:, np.ptp(peaks.centres, axis=0).argmax()])
         likely = peaks.fields[order, [TOTAL_FIELDS.index(name) for name in names]]
-        if np.median(likely) > 0.5 and likely.min() > 0.02:
-            return {name: peaks[[n]] for name, n in zip(names, order, strict=True)}
-    fields: dict[str, Peaks] = {}
+        if median(likely) > 0.5 and likely.min() > 0.02:
+            return {name: int(own[n]) for name, n in zip(names, order, strict=True)}
+    fields: dict[str, int] = {}
     for n, likelihoods in enumerate(peaks.fields):
         if likelihoods.max() > 0.8:
-            fields.setdefault(TOTAL_FIELDS[likelihoods.argmax()], peaks[[n]])
+            fields.setdefault(TOTAL_FIELDS[likelihoods.argmax()], int(own[n]))
     return fields
 
 
@@ -72,5 +72,5 @@ def pick_bar(peaks: Peaks, count: int) -> Peaks | None:
         return None
     line = peaks[np.argsort(peaks.centres[:, 0])]
     steps = np.diff(line.centres, axis=0)
-    even = np.abs(steps - np.median(steps, axis=0)).max() < 0.4 * np.median(steps[:, 0])
+    even = np.abs(steps - median(steps)).max() < 0.4 * median(steps[:, 0])
     return line if even else None

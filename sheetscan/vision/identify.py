@@ -69,8 +69,8 @@ def likeness(cells: Measurements, named: Variant | None) -> float:
         return 0
     choices = [*all_variants().values(), *filter(None, [named])]
     fits = [
-        (_likelihoods(cells, rules, None)[0][legible] > 0.3).mean()
-        for rules in choices
+        (cells.printed[legible, _expected(rules, None)[0][legible]] > 0.3).mean()
+        for rules in {rules.numbers: rules for rules in choices}.values()
         if rules.columns * len(rules.rows) == len(legible)
     ]
     # A print-and-play sheet may shuffle its numbers, but it still has each once in a row.

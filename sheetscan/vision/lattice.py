@@ -1,10 +1,11 @@
 """Sorts the numbers and locks on a canvas into rows and columns."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from sheetscan.vision.arrays import Array
+from sheetscan.vision.arrays import Array, median
 from sheetscan.vision.peaks import Peaks
 from sheetscan.vision.views import CANVAS_FRAME
 
@@ -45,7 +46,11 @@ class Lattice:
     def directions(self, points: Array) -> Array:
         """(n, 2, 2): as columns, the unit vectors along and across the rows near each point."""
         nearest = np.linalg.norm(self.smooth.reshape(-1, 2) - points[:, None], axis=2).argmin(1)
-        steps = [np.gradient(self.smooth, axis=axis).reshape(-1, 2)[nearest] for axis in (1, 0)]
+        return np.asarray(self._directions[nearest])
+
+    @cached_property
+    def _directions(self) -> Array:
+        steps = [np.gradient(self.smooth, axis=axis).reshape(-1, 2) for axis in (1, 0)]
         return np.stack([s / (np.linalg.norm(s, axis=1, keepdims=True) + 1e-9) for s in steps], -1)
 
 
@@ -55,9 +60,9 @@ def fit_lattice(numbers: Peaks, locks: Peaks) -> Lattice | None:
     gaps = np.concatenate([np.diff(line[:, 0]) for line in lines])
     if len(clear) < _FEWEST_NUMBERS or sum(len(line) > 2 for line in lines) < ROWS - 1:
         return None
-    pitch = max(float(np.median(gaps)), 1)
+    pitch = max(float(median(gaps)), 1)
     fits = float(np.ptp(CANVAS_FRAME[:, 0])) / pitch
-    longest = float(np.median([len(line) for line in lines]))
+    longest = float(median(np.array([len(line) for line in lines])))
     columns = _COLUMN_COUNTS[longest > 13 or (longest < 10 and fits > 13.5)]
     places, points = _count_columns(lines, locks.above(_CLEAR), pitch, columns)
     weights = _surface(places, points, columns, pitch)
@@ -68,7 +73,7 @@ def fit_lattice(numbers: Peaks, locks: Peaks) -> Lattice | None:
     centres[:, :-1], seen[:, :-1] = snap(smooth[:, :-1], numbers, _SNAP * pitch)
     near, found = snap(smooth[:, -1], locks, 0.75 * pitch)
     if found.any():
-        centres[:, -1] += np.median((near - smooth[:, -1])[found], axis=0)
+        centres[:, -1] += median((near - smooth[:, -1])[found])
         centres[:, -1], seen[:, -1] = snap(centres[:, -1], locks, _SNAP * pitch)
     sure = np.vstack([numbers.above(0.6).centres, locks.above(0.6).centres])
     away = np.linalg.norm(sure[:, None] - centres.reshape(-1, 2), axis=2).min(1)
@@ -91,11 +96,11 @@ def _sorted_row(peaks: Peaks, row: int) -> Array:
     """A row's centres from left to right, without those of a neighbouring sheet."""
     line = peaks.centres[peaks.rows == row]
     if len(line) > 3:
-        left, right = np.triu_indices(len(line), 1)
-        step = line[right] - line[left]
-        slope = np.median(step[:, 1] / np.where(np.abs(step[:, 0]) < 1, 1, step[:, 0]))
+        step = (line[:, None] - line).reshape(-1, 2)
+        step = step[step[:, 0] >= 1]
+        slope = median(step[:, 1] / step[:, 0]) if len(step) else 0
         height = line[:, 1] - slope * line[:, 0]
-        line = line[np.abs(height - np.median(height)) < 14]
+        line = line[np.abs(height - median(height)) < 14]
     return np.asarray(line[np.argsort(line[:, 0])])
 
 

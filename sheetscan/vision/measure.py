@@ -9,11 +9,11 @@ from sheetscan.vision.arrays import Array, sigmoid, softmax
 from sheetscan.vision.views import Pyramid, box_view
 
 _INNER_CORNERS = np.array([[-0.3, 0.3, 0.3, -0.3], [-0.3, -0.3, 0.3, 0.3], [1, 1, 1, 1]])
-# Mirrored, and a little nearer or further: width and height factors of a pose.
-_OTHER_VIEWS = np.array(
-    [[-0.92, 0.92, 1], [0.92, -0.92, 1], [-1, -1, 1], [-1.06, 1.06, 1], [0.88, 0.88, 1]]
+# As it is, then mirrored or a little nearer: width and height factors of a pose.
+_VIEWS = np.array(
+    [[1, 1, 1], [-0.92, 0.92, 1], [0.92, -0.92, 1], [-1, -1, 1], [-1.06, 1.06, 1], [0.88, 0.88, 1]]
 )
-_MOST_SECOND_LOOKS = 30
+_MOST_SECOND_LOOKS = 20
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,12 @@ class Measurements:
 def measure(pyramid: Pyramid, poses: Array) -> Measurements:
     """All boxes of one sheet, from their (n, 2, 3) poses."""
     views = [box_view(pyramid, pose) for pose in poses]
-    output, context = networks.read_boxes(views)
+    output, context = networks.glance_at_boxes(views)
     state = softmax(output[:, labels.READER_STATE])
-    unsure = np.nonzero(state.max(1) < thresholds.SECOND_LOOK)[0]
-    if 0 < len(unsure) <= _MOST_SECOND_LOOKS:
-        state[unsure] = _second_look(pyramid, poses[unsure], context, state[unsure])
+    maybe_hidden = sigmoid(output[:, labels.READER_HIDDEN]) > thresholds.HIDDEN / 3
+    unsure = (state.max(1) < thresholds.SECOND_LOOK) | maybe_hidden
+    if unsure.any():
+        output[unsure], state[unsure] = _second_look(pyramid, poses[unsure], context)
     x, y = (poses @ _INNER_CORNERS).transpose(1, 0, 2)
     return Measurements(
         poses=poses,
@@ -62,8 +63,9 @@ def measure(pyramid: Pyramid, poses: Array) -> Measurements:
     )
 
 
-def _second_look(pyramid: Pyramid, poses: Array, context: Array, first: Array) -> Array:
-    """The mean over several views. A misreading seldom survives a mirror."""
-    views = [box_view(pyramid, pose * change) for change in _OTHER_VIEWS for pose in poses]
-    states = softmax(networks.read_boxes(views, context)[0][:, labels.READER_STATE])
-    return np.asarray(np.vstack([first[None], states.reshape(-1, *first.shape)]).mean(0))
+def _second_look(pyramid: Pyramid, poses: Array, context: Array) -> tuple[Array, Array]:
+    """Exact outputs, and the mean state of several views: few misreadings survive a mirror."""
+    changes = _VIEWS if len(poses) <= _MOST_SECOND_LOOKS else _VIEWS[:1]
+    views = [box_view(pyramid, pose * change) for change in changes for pose in poses]
+    outputs = networks.study_boxes(views, context).reshape(len(changes), len(poses), -1)
+    return outputs[0], softmax(outputs[..., labels.READER_STATE]).mean(0)

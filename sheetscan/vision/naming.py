@@ -6,7 +6,7 @@ import numpy as np
 
 from sheetscan.rules.variants import PENALTIES, Variant
 from sheetscan.vision.align import Alignment
-from sheetscan.vision.arrays import Array, project, quad_to_quad
+from sheetscan.vision.arrays import Array, median, project, quad_to_quad
 from sheetscan.vision.furniture import pick_bar, pick_totals
 from sheetscan.vision.lattice import snap
 from sheetscan.vision.measure import Measurements, measure
@@ -48,10 +48,11 @@ def name_boxes(
     else:
         located = _from_peaks(alignment, PENALTIES, alignment.penalties)
         if rules.bar:
-            fields = pick_bar(alignment.peaks["extra"], len(rules.bar))
-            located |= _from_peaks(alignment, rules.bar, fields)
+            extras = pick_bar(alignment.peaks["extra"], len(rules.bar))
+            located |= _from_peaks(alignment, rules.bar, extras)
         found = pick_totals(alignment.peaks["total"], float(alignment.lattice.frame[:2, 1].min()))
-        totals = {name: alignment.poses(p.centres, p.sizes)[0] for name, p in found.items()}
+        fields = alignment.peaks["total"][list(found.values())]
+        totals = dict(zip(found, alignment.poses(fields.centres, fields.sizes), strict=True))
     wanted = np.array([*poses, *located.values()])
     unchanged = np.array_equal(wanted, grid.seen.poses)
     seen = grid.seen if unchanged else measure(pyramid, wanted)
@@ -73,7 +74,7 @@ def _from_peaks(
 ) -> dict[str, Array]:
     if peaks is None:
         return {}
-    poses = alignment.poses(peaks.centres, np.median(peaks.sizes, axis=0))
+    poses = alignment.poses(peaks.centres, median(peaks.sizes))
     return dict(zip(ids, poses, strict=True))
 
 

@@ -28,8 +28,14 @@ def run(name: str, views: list[Array]) -> Array:
     return np.asarray(_session(name).run(None, {"views": np.stack(views)})[0])
 
 
-def read_boxes(views: list[Array], context: Array | None = None) -> tuple[Array, Array]:
-    """Raw outputs, and the sheet's context, which a second look at some of its boxes needs."""
-    context = np.full(READER_CONTEXT, -1, np.float32) if context is None else context
-    output, context = _session("boxes").run(None, {"views": np.stack(views), "context": context})
+def glance_at_boxes(views: list[Array]) -> tuple[Array, Array]:
+    """The 8-bit reader's outputs for all boxes of a sheet, and the sheet's context."""
+    feeds = {"views": np.stack(views), "context": np.full(READER_CONTEXT, -1, np.float32)}
+    output, context = _session("boxes-quick").run(None, feeds)
     return output, context
+
+
+def study_boxes(views: list[Array], context: Array) -> Array:
+    """The exact reader's outputs for some boxes of that sheet."""
+    feeds = {"views": np.stack(views), "context": context}
+    return np.asarray(_session("boxes").run(["output"], feeds)[0])

@@ -9,7 +9,7 @@ from sheetscan.rules.variants import PENALTIES, Variant, all_variants
 from sheetscan.rules.verdict import Finding
 from sheetscan.sheet import Quad, Sheet
 from sheetscan.vision import thresholds
-from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad
+from sheetscan.vision.arrays import UNIT_SQUARE, Array, median, project, quad_to_quad
 from sheetscan.vision.decide import Decision, decide, doubt_faint_boxes
 from sheetscan.vision.digits import read_fields
 from sheetscan.vision.identify import identify
@@ -25,6 +25,7 @@ from sheetscan.vision.written import decide_written, settle
 _ENOUGH_PIXELS_A_COLUMN = 38
 _USUAL_BLOCK = np.array([[-0.085, -0.15], [1.055, -0.15], [1.055, 1.15], [-0.085, 1.15]])
 """The block of rows on an edition without a template, where the frame is the unit square."""
+_BOX_CORNERS = np.column_stack([UNIT_SQUARE - 0.5, np.ones(4)])
 _UNSEEN_ALLOWED = 2
 
 
@@ -47,7 +48,7 @@ def search_page(page: Page, options: Options) -> tuple[Pyramid, list[Grid]]:
 def _column(grid: Grid) -> float:
     """Picture pixels from one number to the next."""
     centres = grid.cells.poses[:, :, 2]
-    return float(np.median(np.linalg.norm(np.diff(centres, axis=0), axis=1)))
+    return float(median(np.linalg.norm(np.diff(centres, axis=0), axis=1)))
 
 
 def read_grid(pyramid: Pyramid, grid: Grid, options: Options, full_size: tuple[int, int]) -> Sheet:
@@ -71,19 +72,19 @@ def read_grid(pyramid: Pyramid, grid: Grid, options: Options, full_size: tuple[i
     template = options.template if options.template and options.template.rules is rules else None
     template = template or nearest_template(rules, {box: pose[:, 2] for box, pose in poses.items()})
     zoom = np.array(full_size) / (pyramid.width, pyramid.height)
-    corners = np.column_stack([UNIT_SQUARE - 0.5, np.ones(4)])
+    outlines = _quads(_BOX_CORNERS @ np.array(list(poses.values())).transpose(0, 2, 1), zoom)
     return Sheet(
         rules=rules,
         letter=identity.letter,
         template=template.name if template else "generic",
-        corners=_quad(_block(alignment.frame, template), zoom),
+        corners=_quads(_block(alignment.frame, template)[None], zoom)[0],
         marked=rules.in_order(decision.marked),
         doubtful=rules.in_order(decision.doubtful | unlocated),
         probabilities={b: decision.probabilities[b] for b in rules.in_order(set(boxes.ids))},
         written=decide_written(readings, rules, decision.marked, verdict),
         lock_after=lock_after,
         photo_findings=(*trouble, *decision.findings(), *notes, *_bar_note(rules, boxes)),
-        outlines={box: _quad(corners @ pose.T, zoom) for box, pose in poses.items()},
+        outlines=dict(zip(poses, outlines, strict=True)),
         label=str(label) if label else None,
     )
 
@@ -95,8 +96,10 @@ def _block(frame: Array, template: Template | None) -> Array:
     return project(quad_to_quad(template.frame, frame), block)
 
 
-def _quad(points: Array, zoom: Array) -> Quad:
-    return tuple((x, y) for x, y in ((points + 0.5) * zoom - 0.5).round(1).tolist())
+def _quads(points: Array, zoom: Array) -> list[Quad]:
+    """(n, 4, 2) picture points, in pixels of the full-size picture."""
+    full_size = ((points + 0.5) * zoom - 0.5).round(1).tolist()
+    return [tuple((x, y) for x, y in quad) for quad in full_size]
 
 
 def _photo_trouble(grid: Grid, boxes: NamedBoxes, decision: Decision) -> Iterator[Finding]:
@@ -108,7 +111,7 @@ def _photo_trouble(grid: Grid, boxes: NamedBoxes, decision: Decision) -> Iterato
         yield poor("The photo is mirrored. Retake it with the phone's back camera.")
     if _column(grid) < thresholds.FEWEST_PIXELS_A_COLUMN:
         yield poor("The sheet is too small in the picture. Move closer, or use the original file.")
-    elif np.median(cells.blur[cells.visible]) > thresholds.BLUR:
+    elif median(cells.blur[cells.visible]) > thresholds.BLUR:
         yield poor("The photo is blurred. Hold the phone still, and tap the sheet to focus.")
     unseen = ~lattice.seen.ravel() & grid.seen.visible[: lattice.seen.size]
     if (unseen.sum() > _UNSEEN_ALLOWED or lattice.strays > 1) and not decision.outside:

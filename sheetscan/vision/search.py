@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from sheetscan.errors import TooLargeError
 from sheetscan.rules.variants import Variant
 from sheetscan.vision import thresholds
 from sheetscan.vision.align import Alignment, align
-from sheetscan.vision.arrays import Array, signed_area
+from sheetscan.vision.arrays import Array, median, signed_area
 from sheetscan.vision.identify import likeness
 from sheetscan.vision.locate import GLANCE_SIDE, locate, relocate
 from sheetscan.vision.measure import Measurements, measure
@@ -30,7 +31,7 @@ class Grid:
     seen: Measurements
     """Each row's numbers and lock, then the circles and penalty boxes that were found."""
 
-    @property
+    @cached_property
     def cells(self) -> Measurements:
         return self.seen[_cell_indices(self.alignment)]
 
@@ -44,7 +45,7 @@ def measure_grid(pyramid: Pyramid, alignment: Alignment) -> Grid:
     if alignment.has_circles:
         poses.append(alignment.circle_poses().reshape(-1, 2, 3))
     if penalties := alignment.penalties:
-        poses.append(alignment.poses(penalties.centres, np.median(penalties.sizes, axis=0)))
+        poses.append(alignment.poses(penalties.centres, median(penalties.sizes)))
     return Grid(alignment, measure(pyramid, np.concatenate(poses)))
 
 

@@ -1,7 +1,7 @@
 """Where a measurement turns into a decision. docs/accuracy.md says how they were set."""
 
-SECOND_LOOK = 0.99
-"""A box that is read with less certainty is read again in other views."""
+SECOND_LOOK = 0.98
+"""A box that is read with less certainty is read again exactly, and in other views."""
 
 DOUBT = 0.15
 """A box is doubtful when the other reading of it is likelier than this."""

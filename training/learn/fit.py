@@ -35,7 +35,7 @@ RECIPES = {
     "locator": Recipe(networks.locator, lessons.Locating, (256, 320), (6000,)),
     "finder": Recipe(networks.finder, lessons.Finding, (224, 320), (8000, 11_000)),
     "penalties": Recipe(networks.finder, lessons.FindingPenalties, (96, 160), (5000,)),
-    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48), (10_000, 41_000)),
+    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48), (10_000, 39_000)),
     "digits": Recipe(networks.DigitReader, lessons.ReadingDigits, (40, 64), (13_000,)),
 }
 
