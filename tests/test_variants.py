@@ -70,6 +70,21 @@ def test_unconfirmed_pads_go_to_review_until_they_are_named(key, letter):
     assert (set(named.marked), named.letter, named.status) == (marks, letter, "ok")
 
 
+def without_qr_code():
+    paper = marked_paper([], Blank(Label("classic")))
+    paper.canvas.box(Rect(10.75, 6.75, 1.7, 1.7), 0, WHITE)
+    return paper
+
+
+@pytest.mark.parametrize(("colour", "width"), [((20, 20, 20), 0.05), ((140, 40, 160), 0.09)])
+def test_frames_of_any_colour_are_not_scored_as_classic(colour, width):
+    paper = without_qr_code()
+    assert scan(snapshot(paper))[0].status == "ok"
+    for box in boxes(red="4 8", yellow="2 6 10", green="12 5", blue="9 3"):
+        paper.canvas.line(paper.boxes[box].outline(0.1), colour, width, closed=True)
+    assert codes(scan(snapshot(paper))[0]) == ["unknown-layout"]
+
+
 def test_the_wrong_variant_is_not_taken_on_trust():
     (sheet,) = scan(snapshot(marked_paper(boxes(red="2"), "mixx_b", seed=1)), variant="classic")
     assert "unknown-layout" in codes(sheet)

@@ -116,6 +116,10 @@ def _photo_trouble(grid: Grid, boxes: NamedBoxes, decision: Decision) -> Iterato
     unseen = ~lattice.seen.ravel() & grid.seen.visible[: lattice.seen.size]
     if (unseen.sum() > _UNSEEN_ALLOWED or lattice.strays > 1) and not decision.outside:
         yield poor("The rows are hard to follow. Flatten the sheet, and photograph it from above.")
+    circles = grid.seen[lattice.seen.size : lattice.seen.size + 2 * lattice.columns]
+    if grid.alignment.has_circles and (circles.printed.argmax(1) == 0).mean() > 0.5:
+        message = "There are extra boxes between the rows, as on a variant that is not supported."
+        yield Finding("unknown-layout", "warning", (), message)
     if boxes.contradicts_template:
         message = "The penalty boxes are not where the template has them. Is it of this sheet?"
         yield Finding("unknown-layout", "warning", (), message)

@@ -1,4 +1,4 @@
-"""Fresh strokes on stored empty boxes, so that rare shapes meet every kind of print."""
+"""Fresh strokes and frames on stored boxes, so that rare shapes meet every kind of print."""
 
 import math
 from dataclasses import replace
@@ -7,10 +7,10 @@ import numpy as np
 
 from sheetscan.vision import labels, views
 from sheetscan.vision.arrays import Array
-from training.generator.canvas import Canvas, turned
-from training.generator.chance import Chance
+from training.generator.canvas import Canvas, Rect, turned
+from training.generator.chance import BLACK, Chance, grey, mix
 from training.generator.materials import Materials
-from training.generator.pens import random_pen
+from training.generator.pens import Pen, random_pen
 from training.generator.shapes import level_line, mark_shape
 
 _SCALE = views.BOX_SIDE / views.BOX_CONTEXT
@@ -47,4 +47,29 @@ def ink_some(rng: Chance, crops: Array, truth: Array) -> Array:
             rng, Canvas(crops[n], _SCALE, (_CORNER, _CORNER)), strokes
         )
         truth[n, 0] = kind == "mark"
+    return np.asarray(touched)
+
+
+def decorate_some(rng: Chance, crops: Array, truth: Array) -> Array:
+    """Frames and symbols of any colour on some numbers of a plain sheet; returns which."""
+    plain = (truth[:, 3] > labels.PRINTED.index("lock")) & (not truth[:, 5].any())
+    touched = plain & (truth[:, 1] < 0.05) & np.array([rng.maybe(0.33) for _ in truth])
+    kind = rng.pick({"frame": 7, "symbol": 3})
+    colour = rng.choice([grey(rng.uniform(0, 90)), rng.colour(0, 190)])
+    pen = Pen("print", colour, rng.uniform(0.035, 0.11), 1.15, 0, 0)
+    if kind == "frame":
+        half = rng.uniform(0.42, 0.52)
+        outline = Rect(0, 0, 2 * half, 2 * half).outline(rng.uniform(0, 0.2))
+    else:
+        corner = np.array([rng.choice([-1, 1]), rng.choice([-1, 1])]) * rng.uniform(0.26, 0.4)
+        badge = Rect(0, 0, *[rng.uniform(0.1, 0.22)] * 2).outline(rng.choice([0, 1]))
+        outline, pen = turned(badge, rng.uniform(0, 2)) + corner, replace(pen, width=0.12)
+    for n in np.nonzero(touched)[0]:
+        softness = math.exp(truth[n, 2]) * labels.READER_BLUR_UNIT
+        # More than once around, so that the stroke's fading end does not show.
+        stroke = np.vstack([outline, outline]) + rng.normal(2) * 0.02
+        canvas = Canvas(crops[n], _SCALE, (_CORNER, _CORNER))
+        lit = mix(BLACK, colour, float(crops[n].max()) / 255)
+        replace(pen, softness=softness, colour=lit).draw(rng, canvas, [stroke])
+        truth[n, 5] = labels.DECORATIONS.index(kind)
     return np.asarray(touched)

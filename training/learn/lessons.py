@@ -12,7 +12,7 @@ from torch.nn import functional
 from sheetscan.vision import labels, views
 from sheetscan.vision.arrays import Array
 from training.generator.chance import Chance
-from training.learn.inking import ink_some
+from training.learn.inking import decorate_some, ink_some
 from training.learn.records import BOXES_PER_SHEET, UNKNOWN
 from training.learn.shards import Store
 
@@ -151,6 +151,8 @@ class ReadingBoxes:
             stored = np.ones(len(boxes), bool)
             if rng.random() < 0.3:
                 stored = ~ink_some(Chance(rng.random()), crops, truth)
+            if rng.random() < 0.1:
+                stored &= ~decorate_some(Chance(rng.random()), crops, truth)
             if rng.random() < 0.3:  # flipped numbers are print of a kind never seen before
                 crops, truth[:, 3] = np.flip(crops, [(1,), (2,), (1, 2)][rng.integers(3)]), UNKNOWN
             pictures.append(_recoloured(rng, _shifted(rng, crops)))
