@@ -42,6 +42,8 @@ def _cold(photo: Path) -> float:
 
 def _speed(report: Report, photos: list[Path]) -> None:
     cores = os.sched_getaffinity(0)
+    if len(cores) < 2:
+        raise SystemExit("This benchmark needs two cores.")
     cv2.setNumThreads(1)
     os.sched_setaffinity(0, {min(cores)})
     for photo in photos:

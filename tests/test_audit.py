@@ -7,7 +7,7 @@ from sheetscan.rules.variants import find_variant
 from sheetscan.vision.decide import Decision, doubt_faint_boxes
 from sheetscan.vision.digits import likely_texts
 from sheetscan.vision.labels import WRITING
-from sheetscan.vision.written import choose, settle
+from sheetscan.vision.written import choose, decide_written, settle
 
 CLASSIC = find_variant("classic")
 RIGHT = {"red": 36, "yellow": 10, "green": 15, "blue": 6, "penalties": 5, "total": 62}
@@ -95,3 +95,10 @@ def test_an_accusation_needs_a_surer_reading(marked, unsure, doubtful):
     decision = Decision({box: float(box in marked) for box in CLASSIC.boxes} | unsure, set(marked))
     doubt_faint_boxes(decision, CLASSIC, check(marked))
     assert (decision.doubtful, decision.marked) == (doubtful, set(marked))
+
+
+@pytest.mark.parametrize(("total", "green"), [(62, None), (63, 16)])
+def test_a_right_grand_total_casts_doubt_on_a_wrong_row(total, green):
+    readings = {"green": {16: 0.95}, "total": {total: 0.99}}
+    written = decide_written(readings, CLASSIC, set(FINISHED), check(FINISHED))
+    assert (written["green"], written["total"]) == (green, total)

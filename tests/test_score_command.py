@@ -125,6 +125,8 @@ def test_a_worker_that_dies_costs_one_file(finished):
 def test_stopping_a_batch_is_quiet(stop, finished):
     arguments = [*COMMAND, "score", "--json", *[str(finished)] * 300]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # A shell makes its background jobs ignore Ctrl-C, and the command would inherit that.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(arguments, text=True, start_new_session=True, **pipes) as process:
         assert json_lines(process.stdout.readline())
         if stop == "interrupt":

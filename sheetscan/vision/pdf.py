@@ -25,7 +25,13 @@ def pdf_pages(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
 
     def render(index: int, size: tuple[int, int], side: int) -> Array:
         scale = _PDF_PIXELS_PER_POINT * min(1, 2 * side / max(size))
-        with _PDFIUM, decoding(name), closing(document[index]) as page:
+        # A document of its own: PDFium keeps the data of every page that it has drawn.
+        with (
+            _PDFIUM,
+            decoding(name),
+            closing(pypdfium2.PdfDocument(file)) as fresh,
+            closing(fresh[index]) as page,
+        ):
             bitmap = page.render(scale=scale, rev_byteorder=True)
             with closing(bitmap):
                 return np.array(bitmap.to_numpy()[..., :3])

@@ -35,9 +35,12 @@ VARIANT_MARGIN = 4.0
 WRITTEN_AS_EXPECTED = 0.08
 """A handwritten number is read as the computed one from this probability on."""
 
-WRITTEN_OTHERWISE = 0.6
+WRITTEN_OTHERWISE = 0.8
 WRITTEN_NOT_EXPECTED = 0.01
 """Any other number needs the first probability, and the computed one less than the second."""
+
+WRITTEN_AGAINST_TOTAL = 0.995
+"""What a wrong row total needs instead, when the grand total beside it is right."""
 
 WRITTEN_SETTLES = 0.9
 """How sure a row total must be to settle a faint box."""

@@ -16,13 +16,17 @@ def decide_written(
 ) -> dict[str, int | None] | None:
     fair = fair_values(rules, marked, verdict)
     parts = [name for name in fair if name != "total" and (name != "bonus" or rules.has_bonus)]
-    written = {name: choose(readings.get(name, {}), fair[name]) for name in parts}
+    total_is_right = choose(readings.get("total", {}), fair["total"]) in fair["total"]
+    sure = thresholds.WRITTEN_AGAINST_TOTAL if total_is_right else thresholds.WRITTEN_OTHERWISE
+    written = {name: choose(readings.get(name, {}), fair[name], sure) for name in parts}
     totals = fair["total"] | {written_sum(written, verdict)}
     written["total"] = choose(readings.get("total", {}), totals)
     return written if any(value is not None for value in written.values()) else None
 
 
-def choose(readings: Readings, expected: set[int]) -> int | None:
+def choose(
+    readings: Readings, expected: set[int], sure: float = thresholds.WRITTEN_OTHERWISE
+) -> int | None:
     """The expected number wins a close call, such as 1 against 7, but never a clear one."""
     likeliest = max(expected, key=lambda number: readings.get(number, 0))
     best = max(readings, key=readings.__getitem__, default=None)
@@ -30,7 +34,7 @@ def choose(readings: Readings, expected: set[int]) -> int | None:
         return None
     if readings.get(likeliest, 0) >= thresholds.WRITTEN_AS_EXPECTED:
         return likeliest
-    clear = readings[best] >= thresholds.WRITTEN_OTHERWISE
+    clear = readings[best] >= sure
     return best if clear and readings.get(likeliest, 0) < thresholds.WRITTEN_NOT_EXPECTED else None
 
 
