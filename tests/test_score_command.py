@@ -97,6 +97,15 @@ def test_table_checks_count_a_copy_once(tmp_path, finished):
     assert "counts once" in done.stderr
 
 
+def test_like_named_files_in_two_folders_are_two_players(tmp_path):
+    for player, sample in (("anna", "finished.jpg"), ("ben", "illegal.jpg")):
+        (tmp_path / player).mkdir()
+        shutil.copy(SAMPLES / sample, tmp_path / player / "sheet.jpg")
+    output = invoke("score", "--json", "--table", tmp_path).stdout
+    assert "no-end-condition" in output
+    assert "duplicate-player" not in output
+
+
 def test_help_and_the_rules_load_no_imaging_library():
     program = (
         "import sys, sheetscan; from sheetscan.cli.main import app; sheetscan.check(['red-2']);"

@@ -28,8 +28,10 @@ def each_once(files: list[str]) -> tuple[list[str], dict[str, str]]:
 def as_one_game(results: Iterable[PageResult]) -> Iterator[PageResult]:
     """The same results with table findings; a player is named after the file."""
     pages = list(results)
+    # anna/sheet.jpg and ben/sheet.jpg are two players; Anna.jpg and Anna.png are one.
+    one_folder = len({Path(page.file).parent for page in pages}) == 1
     players = [
-        Path(page.file).stem
+        (Path(page.file).stem if one_folder else str(Path(page.file).with_suffix("")))
         + f" page {page.page}" * (page.pages > 1)
         + f" sheet {number}" * (len(page.sheets) > 1)
         for page in pages

@@ -14,11 +14,10 @@ FINDER_ROW = slice(10, 14)
 FINDER_FIELD = slice(14, 21)
 FINDER_SIZE_UNIT = 16
 
-STATES = ("empty", "marked", "filled")
 PRINTED = ("nothing", "lock", *map(str, range(2, 17)))
 CELL_COLOURS = (*COLOURS, "none")
 DECORATIONS = ("none", "ring", "frame", "symbol")
-READER_STATE = slice(0, 3)
+READER_STATE = slice(0, 3)  # empty, marked, blacked out
 READER_HIDDEN = 3
 READER_LOG_BLUR = 4
 READER_PRINTED = slice(5, 22)
