@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.console import say
+from sheetscan.cli.console import progress, say
 from sheetscan.files import write_whole
 from sheetscan.report.terminal import sheet_text
 from sheetscan.report.words import finding_label, printable
@@ -49,8 +49,6 @@ def list_waiting(
     everything: Annotated[bool, typer.Option("--all", help="List every sheet.")] = False,
 ) -> None:
     """List what waits, worst first, and save a crop of each."""
-    from sheetscan.cli.console import progress
-
     with _desk(folder) as desk:
         desk.sync(progress=progress)
         event = desk.event()

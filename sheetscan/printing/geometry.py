@@ -6,7 +6,7 @@ Sheets in people's drawers have this geometry, and `vision.qr` looks for the cod
 from dataclasses import dataclass
 from functools import cache
 
-from sheetscan.rules.variants import COLOURS, PENALTIES, Variant
+from sheetscan.rules.variants import PENALTIES, Variant
 from sheetscan.vision.template import Rect, Template
 
 LEFT, TOP = -1.0, -1.95
@@ -59,7 +59,7 @@ def geometry(variant: Variant) -> Geometry:
 
 
 def _totals(variant: Variant, left: float, right: float, y: float) -> dict[str, Rect]:
-    parts = [*COLOURS, *(["bonus"] if variant.has_bonus else []), "penalties"]
+    parts = variant.score_parts
     wide, height, gap = 2.0, 0.86, 0.36
     step = (right - left - wide) / len(parts)
     width = min(step - gap, 1.4)

@@ -49,11 +49,8 @@ def draw_overlay(flat: Straightened, sheet: Sheet) -> Array:
 
 
 def _caption(sheet: Sheet, width: int) -> list[str]:
-    parts = ", ".join(
-        f"{name} {points}"
-        for name, points in sheet.score.to_dict().items()
-        if name != "total" and (name != "bonus" or sheet.rules.has_bonus)
-    )
+    score = sheet.score.to_dict()
+    parts = ", ".join(f"{name} {score[name]}" for name in sheet.rules.score_parts)
     paragraphs = [f"{variant_title(sheet)}: {parts}.   x marked   ? doubtful   ! breaks a rule"]
     paragraphs += [f"{finding_label(sheet, f)}: {f.message}" for f in sheet.findings]
     return [line for text in paragraphs for line in textwrap.wrap(text, int(width / 9.3))]

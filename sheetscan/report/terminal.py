@@ -73,9 +73,8 @@ def sheet_text(sheet: Sheet, title: str) -> str:
 
 def _line(sheet: Sheet, boxes: tuple[str, ...]) -> str:
     name = boxes[0].rpartition("-")[0]
-    colours = dict(zip(sheet.rules.bar, sheet.rules.bar_colours, strict=True))
-    for row in sheet.rules.rows:
-        colours.update(zip((*row.cells, row.lock), (*row.colours, row.id), strict=True))
+    rules = sheet.rules
+    colours = rules.box_colours | dict(zip(rules.bar, rules.bar_colours, strict=True))
     line, illegal = ("circles" if "-" in name else name).ljust(_LABEL_WIDTH), illegal_boxes(sheet)
     for box in boxes:
         number = box.rpartition("-")[2].replace("lock", "L")

@@ -91,6 +91,25 @@ class Variant:
     def has_bonus(self) -> bool:
         return bool(self.steps or self.rewards)
 
+    @property
+    def score_parts(self) -> tuple[str, ...]:
+        """The keys of a score that this variant's total is made of, as its sheet lists them."""
+        return (*COLOURS, *(["bonus"] if self.has_bonus else []), "penalties")
+
+    @property
+    def grid(self) -> tuple[int, bool]:
+        """The numbers in a row, and whether circles lie between the rows."""
+        return self.columns, bool(self.circle_rows)
+
+    @cached_property
+    def box_colours(self) -> dict[str, str]:
+        """The printed colour of each number and lock."""
+        return {
+            box: colour
+            for row in self.rows
+            for box, colour in zip((*row.cells, row.lock), (*row.colours, row.id), strict=True)
+        }
+
     @cached_property
     def lines(self) -> tuple[tuple[str, ...], ...]:
         """The box ids of the rows and circle rows, as they lie on the sheet."""

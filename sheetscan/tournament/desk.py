@@ -1,6 +1,5 @@
 """All that an organiser can do. The command line and the web page both come here."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -53,13 +52,9 @@ class Desk:
         usual = [before.roster_file] if before.roster_file else _USUAL_ROSTERS
         roster = roster or next((f for name in usual if (f := self.folder / name).is_file()), None)
         if roster:
-            inside = self.folder.resolve() in roster.resolve().parents
-            name = (
-                os.path.relpath(roster.resolve(), self.folder.resolve())
-                if inside
-                else roster.resolve()
-            )
-            changes |= {"roster": read_roster(roster), "roster_file": Path(name).as_posix()}
+            home, file = self.folder.resolve(), roster.resolve()
+            kept = file.relative_to(home) if home in file.parents else file
+            changes |= {"roster": read_roster(roster), "roster_file": kept.as_posix()}
         if replace(before, **changes) != before:
             with self.store.transaction():
                 self.store.save_settings(replace(self.store.settings(), **changes))
@@ -81,8 +76,7 @@ class Desk:
     def set_variant(self, number: int, variant: str, letter: str | None) -> None:
         rules = find_variant(variant)
         with self.store.transaction():
-            read = self.entry(number).sheet.rules
-            if (read.columns, len(read.lines)) != (rules.columns, len(rules.lines)):
+            if self.entry(number).sheet.rules.grid != rules.grid:
                 raise UsageError(
                     f"Sheet #{number} has not the grid of {rules.name}. Enter it by hand."
                 )

@@ -94,13 +94,12 @@ def _read(
     from sheetscan.batch.pool import score_files, usable_cores
 
     with closing(score_files(list(paths), job, workers or usable_cores())) as results:
-        pages = []
         for file, group in groupby(results, lambda result: result.file):
+            pages = []
             for page in group:
                 error = page.error and type(page.error)(str(page.error).replace(file, paths[file]))
                 pages.append(replace(page, error=error))
             yield paths[file], pages
-            pages = []
 
 
 def _hash_changes(folder: Path, store: Store) -> dict[str, tuple[str, str]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from sheetscan.vision.arrays import Array, project, signed_area
+from sheetscan.vision.arrays import Array, median, project, signed_area
 from sheetscan.vision.furniture import pick_penalties
 from sheetscan.vision.lattice import Lattice, fit_lattice, snap
 from sheetscan.vision.peaks import Peaks, find_peaks, find_penalties
@@ -43,6 +43,11 @@ class Alignment:
         return len(self.peaks["circle"].above(0.4)) >= _CIRCLES_OF_BIG_POINTS
 
     @property
+    def grid(self) -> tuple[int, bool]:
+        """What is seen, to compare with `Variant.grid`."""
+        return self.lattice.columns, self.has_circles
+
+    @property
     def faults(self) -> int:
         return int((~self.lattice.seen).sum()) + self.lattice.strays + 4 * (not self.penalties)
 
@@ -55,6 +60,10 @@ class Alignment:
             for axis in (axes[..., 0], axes[..., 1])
         ]
         return np.stack([*spans, project(self.to_picture, centres)], -1)
+
+    def group_poses(self, group: Peaks) -> Array:
+        """Poses for boxes that are printed in one size, such as the penalty boxes."""
+        return self.poses(group.centres, median(group.sizes))
 
     def _typical_size(self, kind: str) -> Array:
         peaks = self.peaks[kind] if len(self.peaks[kind]) else self.peaks["number"]

@@ -84,13 +84,12 @@ def identify(
     cells: Measurements, alignment: Alignment, named: Variant | None, letter: str | None
 ) -> Identity:
     """`named` and `letter` come from the user or a QR code, and win over what is seen."""
-    shape = alignment.lattice.columns, alignment.has_circles
-    possible = [v for v in all_variants().values() if (v.columns, bool(v.circle_rows)) == shape]
+    possible = [v for v in all_variants().values() if v.grid == alignment.grid]
     possible = possible or [all_variants()["longo"]]
     problems = []
-    if named and (named.columns, bool(named.circle_rows)) != shape:
+    if named and named.grid != alignment.grid:
         problems.append(f"This is not the grid of a {named.name} sheet.")
-        named = named if named.columns == shape[0] else None
+        named = named if named.columns == alignment.lattice.columns else None
     scores = {
         (rules, each): _evidence(cells, rules, each)
         for rules in ([named] if named else possible)
@@ -107,11 +106,11 @@ def identify(
         problems.append(f"This may be a {rules.name} or a {close[0].name} sheet.")
     elif not named and rules.key not in _KNOWN_BY_SIGHT:
         problems.append(f"This looks like a {rules.name} sheet (--variant {rules.key}).")
-    odd_decorations = _contradictions(cells, rules, seen_letter)[2]
+    misfits = _contradictions(cells, rules, seen_letter)
     if rules.letters and not letter:
         unclear = any(gap < thresholds.VARIANT_MARGIN for (v, _), gap in lead.items() if v is rules)
-        letter = None if unclear or odd_decorations.sum() > 1 else seen_letter
-    problems += _unexplained(cells, alignment, rules, seen_letter)
+        letter = None if unclear or misfits[2].sum() > 1 else seen_letter
+    problems += _unexplained(cells, misfits, alignment, rules, seen_letter)
     message = " ".join([*problems, "Name the variant with --variant, or use --template."])
     findings = (Finding("unknown-layout", "warning", (), message),) if problems else ()
     return Identity(rules, letter if rules.letters else None, findings)
@@ -124,9 +123,9 @@ def _contradictions(cells: Measurements, rules: Variant, letter: str | None) -> 
 
 
 def _unexplained(
-    cells: Measurements, alignment: Alignment, rules: Variant, letter: str | None
+    cells: Measurements, misfits: Array, alignment: Alignment, rules: Variant, letter: str | None
 ) -> Iterator[str]:
-    numbers, colours, decorations = _contradictions(cells, rules, letter)
+    numbers, colours, decorations = misfits
     if numbers.sum() > _MISPRINTS_ALLOWED:
         yield f"Some printed numbers are not those of a {rules.name} sheet."
     # Rows of one colour each are scored by their place, whichever colours a printer made of them.

@@ -38,8 +38,7 @@ def learn_template(page: Page, name: str, options: Options) -> tuple[Template, A
     if (grid.cells.state[:, 0] < 0.5).sum() > _MARKS_ALLOWED:
         raise UnreadableError("the sheet has marks on it. Use an empty one")
     identity = identify(grid.cells, grid.alignment, options.rules, options.letter)
-    shape = grid.alignment.lattice.columns, grid.alignment.has_circles
-    if options.rules and (options.rules.columns, bool(options.rules.circle_rows)) != shape:
+    if options.rules and options.rules.grid != grid.alignment.grid:
         raise UnreadableError(f"its grid is not that of {options.rules.key}. Check --variant")
     rules = _with_printed_numbers(identity.rules, grid)
     to_template = quad_to_quad(grid.alignment.frame, _flat_frame(grid))
@@ -49,9 +48,9 @@ def learn_template(page: Page, name: str, options: Options) -> tuple[Template, A
     flat = _flat_view(pyramid, to_template, grid)
     block = _block(flat, [rects[box] for line in rules.lines for box in line])
     if PENALTIES[0] not in rects or len(totals) < 6:
-        penalties, fields = find_empty_boxes(flat, _SCALE, _REACH, block, 6 + rules.has_bonus)
+        names = (*rules.score_parts, "total")
+        penalties, fields = find_empty_boxes(flat, _SCALE, _REACH, block, len(names))
         rects = dict(zip(PENALTIES, penalties, strict=False)) | rects
-        names = [field for field in labels.TOTAL_FIELDS if field != "bonus" or rules.has_bonus]
         totals = dict(zip(names, fields, strict=False)) or totals
     if PENALTIES[0] not in rects:
         raise UnreadableError("its four penalty boxes were not found. Show the whole sheet")

@@ -6,7 +6,7 @@ import numpy as np
 
 from sheetscan.rules.variants import PENALTIES, Variant
 from sheetscan.vision.align import Alignment
-from sheetscan.vision.arrays import Array, median, project, quad_to_quad
+from sheetscan.vision.arrays import Array, project, quad_to_quad
 from sheetscan.vision.furniture import pick_bar, pick_totals
 from sheetscan.vision.lattice import snap
 from sheetscan.vision.measure import Measurements, measure
@@ -32,14 +32,14 @@ class NamedBoxes:
 def name_boxes(
     pyramid: Pyramid, grid: Grid, rules: Variant, template: Template | None
 ) -> NamedBoxes:
-    """Boxes that could not be located are left out."""
+    """`template` must be one for `rules`. Boxes that could not be located are left out."""
     alignment = grid.alignment
     ids = [box for row in rules.rows for box in (*row.cells, row.lock)]
     poses = list(grid.seen.poses[: len(ids)])
     if rules.circle_rows:
         ids += [box for line in rules.circle_rows for box in line.cells]
         poses += list(alignment.circle_poses().reshape(-1, 2, 3))
-    if template and template.rules is rules:
+    if template:
         others = {box: template.boxes[box] for box in PENALTIES}
         located = _from_template(alignment, template, others, alignment.penalties)
         bar = {box: template.boxes[box] for box in rules.bar if box in template.boxes}
@@ -74,8 +74,7 @@ def _from_peaks(
 ) -> dict[str, Array]:
     if peaks is None:
         return {}
-    poses = alignment.poses(peaks.centres, median(peaks.sizes))
-    return dict(zip(ids, poses, strict=True))
+    return dict(zip(ids, alignment.group_poses(peaks), strict=True))
 
 
 def _from_template(

@@ -59,7 +59,8 @@ def read_grid(pyramid: Pyramid, grid: Grid, options: Options, full_size: tuple[i
         named, letter = all_variants()[label.variant], letter or label.letter
     identity = identify(grid.cells, alignment, named, letter)
     rules = identity.rules
-    boxes = name_boxes(pyramid, grid, rules, options.template)
+    template = options.template if options.template and options.template.rules is rules else None
+    boxes = name_boxes(pyramid, grid, rules, template)
     decision = decide(boxes.ids, boxes.seen)
     lock_after = options.lock_after and min(options.lock_after, rules.columns - 1)
     verdict = judge(decision.marked, rules, lock_after, identity.letter)
@@ -69,7 +70,6 @@ def read_grid(pyramid: Pyramid, grid: Grid, options: Options, full_size: tuple[i
     notes = [] if trouble else list(settle(decision, readings, rules, verdict))
     unlocated = {box for box in PENALTIES if box not in boxes.ids}
     poses = boxes.poses
-    template = options.template if options.template and options.template.rules is rules else None
     template = template or nearest_template(rules, {box: pose[:, 2] for box, pose in poses.items()})
     zoom = np.array(full_size) / (pyramid.width, pyramid.height)
     outlines = _quads(_BOX_CORNERS @ np.array(list(poses.values())).transpose(0, 2, 1), zoom)

@@ -12,7 +12,7 @@ from sheetscan.errors import TooLargeError
 from sheetscan.rules.variants import Variant
 from sheetscan.vision import thresholds
 from sheetscan.vision.align import Alignment, align
-from sheetscan.vision.arrays import Array, median, signed_area
+from sheetscan.vision.arrays import Array, signed_area
 from sheetscan.vision.identify import likeness
 from sheetscan.vision.locate import GLANCE_SIDE, locate, relocate
 from sheetscan.vision.measure import Measurements, measure
@@ -45,7 +45,7 @@ def measure_grid(pyramid: Pyramid, alignment: Alignment) -> Grid:
     if alignment.has_circles:
         poses.append(alignment.circle_poses().reshape(-1, 2, 3))
     if penalties := alignment.penalties:
-        poses.append(alignment.poses(penalties.centres, median(penalties.sizes)))
+        poses.append(alignment.group_poses(penalties))
     return Grid(alignment, measure(pyramid, np.concatenate(poses)))
 
 

@@ -15,10 +15,9 @@ def decide_written(
     readings: dict[str, Readings], rules: Variant, marked: set[str], verdict: Verdict
 ) -> dict[str, int | None] | None:
     fair = fair_values(rules, marked, verdict)
-    parts = [name for name in fair if name != "total" and (name != "bonus" or rules.has_bonus)]
     total_is_right = choose(readings.get("total", {}), fair["total"]) in fair["total"]
     sure = thresholds.WRITTEN_AGAINST_TOTAL if total_is_right else thresholds.WRITTEN_OTHERWISE
-    written = {name: choose(readings.get(name, {}), fair[name], sure) for name in parts}
+    written = {name: choose(readings.get(name, {}), fair[name], sure) for name in rules.score_parts}
     totals = fair["total"] | {written_sum(written, verdict)}
     written["total"] = choose(readings.get("total", {}), totals)
     return written if any(value is not None for value in written.values()) else None

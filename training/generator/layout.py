@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from sheetscan.rules.variants import COLOURS, PENALTIES, Variant
+from sheetscan.rules.variants import PENALTIES, Variant
 from training.generator.canvas import Rect
 from training.generator.chance import Chance
 from training.generator.materials import is_held_out
@@ -142,7 +142,7 @@ def _penalties_and_table(rng: Chance, layout: Layout, place: str, right: float) 
 
 
 def _fields(variant: Variant) -> list[str]:
-    return [*COLOURS, *(["bonus"] if variant.has_bonus else []), "penalties", "total"]
+    return [*variant.score_parts, "total"]
 
 
 def _totals(rng: Chance, layout: Layout, variant: Variant, right: float) -> None:

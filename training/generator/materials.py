@@ -13,7 +13,6 @@ from PIL import ImageFont
 from sheetscan.vision.arrays import Array
 
 BUILT_IN_FONT = ""
-_LABEL_ALIASES = {"line": "hline", "squiggle": "wave"}
 _SKELETON_SIDE = 72
 
 
@@ -83,8 +82,7 @@ def _strokes(folder: Path, held_out: bool) -> dict[str, list[list[Array]]]:
                 strokes = [np.array(stroke, float) for stroke in drawing["strokes"]]
                 points = np.concatenate(strokes)
                 middle = (points.min(0) + points.max(0)) / 2
-                label = _LABEL_ALIASES.get(drawing["label"], drawing["label"])
-                drawings[label].append([(stroke - middle) / 255 for stroke in strokes])
+                drawings[drawing["label"]].append([(stroke - middle) / 255 for stroke in strokes])
     return dict(drawings)
 
 

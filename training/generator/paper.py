@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array
+from sheetscan.vision.template import frame_of
 from training.generator.canvas import Canvas, Rect
 
 
@@ -31,15 +30,10 @@ class Paper:
 
     @property
     def frame(self) -> Array:
-        top, bottom = self.variant.rows[0], self.variant.rows[-1]
-        corners = top.cells[0], top.lock, bottom.lock, bottom.cells[0]
-        return np.array([self.boxes[box][:2] for box in corners])
+        return frame_of(self.variant, {box: rect[:2] for box, rect in self.boxes.items()})
 
 
 def standard_print(variant: Variant) -> tuple[dict[str, str], dict[str, str]]:
     """What a variant prints in each box, and in which colour."""
     printed = {box: box.rpartition("-")[2] for line in variant.lines for box in line}
-    colours = {row.lock: row.id for row in variant.rows}
-    for row in variant.rows:
-        colours.update(zip(row.cells, row.colours, strict=True))
-    return printed, colours
+    return printed, dict(variant.box_colours)

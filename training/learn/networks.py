@@ -72,15 +72,18 @@ def finder() -> nn.Module:
     return network
 
 
+def _stroke_layers() -> list[nn.Module]:
+    """How both readers begin: 48 channels at a stride of 4."""
+    return [_conv(3, 32, 4, 2), _conv(32, 48, stride=2), _Residual(48)]
+
+
 class BoxReader(nn.Module):
     """Reads each box, in the light of the others: a sheet has one print, and mostly one pen."""
 
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            _conv(3, 32, 4, 2),
-            _conv(32, 48, stride=2),
-            _Residual(48),
+            *_stroke_layers(),
             _conv(48, 80, stride=2),
             _Residual(80),
             _conv(80, 96, stride=2),
@@ -119,9 +122,7 @@ class DigitReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            _conv(3, 32, 4, 2),
-            _conv(32, 48, stride=2),
-            _Residual(48),
+            *_stroke_layers(),
             _conv(48, 80, stride=(2, 1)),
             _Residual(80),
             _conv(80, 128, (5, 1), pad=0),
