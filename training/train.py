@@ -7,12 +7,11 @@ from pathlib import Path
 
 import cv2
 
+from sheetscan.vision import networks
 from training.generator.materials import Materials, load_materials
 from training.learn.fit import RECIPES, fit
 from training.learn.quantise import quantise
 from training.learn.shards import make_shard
-
-_MODELS = Path(__file__).parent.parent / "sheetscan" / "vision" / "models"
 
 
 @cache
@@ -20,11 +19,13 @@ def _materials(data: Path | None, fonts: Path | None) -> Materials:
     return load_materials(data, fonts, held_out=False)
 
 
-def _generate(options: argparse.Namespace, number: int) -> None:
+def _generate(options: argparse.Namespace, part: str, number: int) -> None:
     cv2.setNumThreads(1)
+    if (options.out / "boxes.onnx").exists():  # puzzles come from the reader just trained
+        networks.MODELS = options.out
     materials = _materials(options.data, options.fonts)
-    make_shard(options.work / "shards", materials, options.seed, number)
-    print(f"shard {number + 1}/{options.shards}", flush=True)
+    make_shard(options.work / "shards", materials, options.seed, part, number)
+    print(f"{part} {number + 1}/{options.shards}", flush=True)
 
 
 def _train(options: argparse.Namespace, name: str) -> None:
@@ -32,7 +33,16 @@ def _train(options: argparse.Namespace, name: str) -> None:
     for steps in RECIPES[name].steps:
         fit(name, options.work, options.out, options.seed, max(1, round(steps * options.length)))
     if name == "boxes":
-        quantise(options.out, options.work / "shards" / "boxes-000.npy")
+        quantise(options.out / "boxes.onnx", options.work / "shards" / "boxes-sheets-000.npy")
+
+
+def _draw_and_train(options: argparse.Namespace, parts: list[str], names: set[str]) -> None:
+    if names:
+        shards = [(options, part, n) for part in parts for n in range(options.shards)]
+        longest_first = sorted(names, key=lambda name: -RECIPES[name].steps[-1])
+        with multiprocessing.get_context("spawn").Pool(2) as pool:
+            pool.starmap(_generate, shards, chunksize=1)
+            pool.starmap(_train, [(options, name) for name in longest_first], chunksize=1)
 
 
 def main() -> None:
@@ -41,17 +51,17 @@ def main() -> None:
     parser.add_argument("--data", type=Path, help="outside data; see docs/training.md")
     parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--shards", type=int, default=104, help="250 sheets and 220 MB each")
+    parser.add_argument("--shards", type=int, default=104, help="of each kind of example")
     parser.add_argument("--length", type=float, default=1, help="scales the number of steps")
     parser.add_argument("--work", type=Path, default=Path("build/training"))
-    parser.add_argument("--out", type=Path, default=_MODELS)
+    parser.add_argument("--out", type=Path, default=networks.MODELS)
     options = parser.parse_args()
     if unknown := set(options.models) - set(RECIPES):
         parser.error(f"no such model: {', '.join(unknown)}")
-    longest_first = sorted(options.models or RECIPES, key=lambda name: -RECIPES[name].steps[-1])
-    with multiprocessing.get_context("spawn").Pool(2) as pool:
-        pool.starmap(_generate, [(options, n) for n in range(options.shards)], chunksize=1)
-        pool.starmap(_train, [(options, name) for name in longest_first], chunksize=1)
+    names = set(options.models or RECIPES)
+    _draw_and_train(options, ["sheets", "penalties"], names - {"examiner"})
+    if names & {"boxes", "examiner"}:  # the examiner is told what that reader makes of a sheet
+        _draw_and_train(options, ["puzzles"], {"examiner"})
 
 
 if __name__ == "__main__":

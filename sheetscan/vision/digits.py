@@ -12,9 +12,33 @@ Readings = dict[int | None, float]
 
 _BEAM = 12
 _NEGLIGIBLE = 5e-4
+_OTHER_ZOOMS = (0.88, 1.1)
+_CLEAR = 0.9
 
 
-def read_fields(pyramid: Pyramid, poses: dict[str, Array]) -> dict[str, Readings]:
+def read_fields(
+    pyramid: Pyramid, poses: dict[str, Array], expected: dict[str, set[int]]
+) -> dict[str, Readings]:
+    """A field that is neither clearly empty nor clearly as expected is read at three zooms."""
+    readings = _read_once(pyramid, poses)
+    surprising = [
+        name
+        for name, chances in readings.items()
+        if max(chances.get(number, 0) for number in (None, *expected[name])) < _CLEAR
+    ]
+    looks = [readings] + [
+        _read_once(pyramid, {name: poses[name] * (zoom, zoom, 1) for name in surprising})
+        for zoom in _OTHER_ZOOMS
+    ]
+    return readings | {name: _mean([look[name] for look in looks]) for name in surprising}
+
+
+def _mean(looks: list[Readings]) -> Readings:
+    numbers = dict.fromkeys(number for look in looks for number in look)
+    return {number: sum(look.get(number, 0) for look in looks) / len(looks) for number in numbers}
+
+
+def _read_once(pyramid: Pyramid, poses: dict[str, Array]) -> dict[str, Readings]:
     views = {name: total_view(pyramid, pose) for name, pose in poses.items()}
     readings = {}
     for width in TOTAL_WIDTHS:

@@ -8,9 +8,8 @@ import numpy as np
 import onnxruntime
 
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.labels import READER_CONTEXT
 
-_MODELS = Path(__file__).with_name("models")
+MODELS = Path(__file__).with_name("models")
 
 
 @cache
@@ -19,7 +18,7 @@ def _session(name: str) -> Any:
     # The networks are too small to gain from threads; batches use one process a core instead.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
-    model = (_MODELS / f"{name}.onnx").read_bytes()
+    model = (MODELS / f"{name}.onnx").read_bytes()
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
@@ -29,13 +28,12 @@ def run(name: str, views: list[Array]) -> Array:
 
 
 def glance_at_boxes(views: list[Array]) -> tuple[Array, Array]:
-    """The 8-bit reader's outputs for all boxes of a sheet, and the sheet's context."""
-    feeds = {"views": np.stack(views), "context": np.full(READER_CONTEXT, -1, np.float32)}
-    output, context = _session("boxes-quick").run(None, feeds)
+    """The reader's outputs for all boxes of a sheet, and the sheet's context."""
+    output, context = _session("boxes").run(None, {"views": np.stack(views)})
     return output, context
 
 
-def study_boxes(views: list[Array], context: Array) -> Array:
-    """The exact reader's outputs for some boxes of that sheet."""
-    feeds = {"views": np.stack(views), "context": context}
-    return np.asarray(_session("boxes").run(["output"], feeds)[0])
+def examine_boxes(pairs: Array, context: Array) -> Array:
+    """The examiner's logits of state, for paired views of some boxes of that sheet."""
+    feeds = {"views": np.ascontiguousarray(pairs), "context": context[None]}
+    return np.asarray(_session("examiner").run(None, feeds)[0])

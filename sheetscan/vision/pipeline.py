@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sheetscan.rules.audit import fair_values
 from sheetscan.rules.checks import judge
 from sheetscan.rules.variants import PENALTIES, Variant, all_variants
 from sheetscan.rules.verdict import Finding
@@ -12,6 +13,7 @@ from sheetscan.vision import thresholds
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, median, project, quad_to_quad
 from sheetscan.vision.decide import Decision, decide, doubt_faint_boxes
 from sheetscan.vision.digits import read_fields
+from sheetscan.vision.examine import examine
 from sheetscan.vision.identify import identify
 from sheetscan.vision.naming import NamedBoxes, name_boxes
 from sheetscan.vision.options import Options
@@ -61,11 +63,11 @@ def read_grid(pyramid: Pyramid, grid: Grid, options: Options, full_size: tuple[i
     rules = identity.rules
     template = options.template if options.template and options.template.rules is rules else None
     boxes = name_boxes(pyramid, grid, rules, template)
-    decision = decide(boxes.ids, boxes.seen)
+    decision = decide(boxes.ids, examine(pyramid, boxes.seen))
     lock_after = options.lock_after and min(options.lock_after, rules.columns - 1)
     verdict = judge(decision.marked, rules, lock_after, identity.letter)
     doubt_faint_boxes(decision, rules, verdict)
-    readings = read_fields(pyramid, boxes.totals)
+    readings = read_fields(pyramid, boxes.totals, fair_values(rules, decision.marked, verdict))
     trouble = [*_photo_trouble(grid, boxes, decision), *identity.findings]
     notes = [] if trouble else list(settle(decision, readings, rules, verdict))
     unlocated = {box for box in PENALTIES if box not in boxes.ids}

@@ -1,12 +1,12 @@
 """Where a measurement turns into a decision. docs/accuracy.md says how they were set."""
 
-SECOND_LOOK = 0.98
-"""A box that is read with less certainty is read again exactly, and in other views."""
+SECOND_LOOK = 0.995
+"""A box that is read with less certainty goes to the examiner too."""
 
-DOUBT = 0.15
+DOUBT = 0.05
 """A box is doubtful when the other reading of it is likelier than this."""
 
-DOUBT_OF_DISPUTED = 0.08
+DOUBT_OF_DISPUTED = 0.03
 """The same, for a box that a broken rule rests on."""
 
 DOUBT_OF_AGREEING_LOCK = 0.42
@@ -32,7 +32,7 @@ CONTRADICTION = 0.9
 VARIANT_MARGIN = 4.0
 """How far the best variant must lead the next, in nats."""
 
-WRITTEN_AS_EXPECTED = 0.08
+WRITTEN_AS_EXPECTED = 0.12
 """A handwritten number is read as the computed one from this probability on."""
 
 WRITTEN_OTHERWISE = 0.8

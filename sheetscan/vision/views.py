@@ -15,10 +15,12 @@ CANVAS_SIZE = (320, 224)
 CANVAS_FRAME = np.array([[44, 44], [252, 44], [252, 116], [44, 116]], float)
 PATCH_SIZE = (160, 96)
 BOX_SIDE = 48
+CLOSE_SIDE = 72
 TOTAL_HEIGHT = 40
 TOTAL_WIDTHS = (64, 128)
 
 BOX_CONTEXT = 1.75
+CLOSE_CONTEXT = 2.2
 _TOTAL_CONTEXT = 1.6
 _WIDE_TOTAL = 2.0
 # Sampling more sparsely than this would drop hairlines between the samples.
@@ -85,6 +87,11 @@ def _around(
 def box_view(pyramid: Pyramid, pose: Array) -> Array:
     """A box with enough of its neighbours to tell whose cross a stroke belongs to."""
     return _around(pyramid, pose, (BOX_CONTEXT, BOX_CONTEXT), (BOX_SIDE, BOX_SIDE))
+
+
+def close_view(pyramid: Pyramid, pose: Array) -> Array:
+    """A box in more detail, and its neighbours up to their middles."""
+    return _around(pyramid, pose, (CLOSE_CONTEXT, CLOSE_CONTEXT), (CLOSE_SIDE, CLOSE_SIDE))
 
 
 def total_view(pyramid: Pyramid, pose: Array) -> Array:

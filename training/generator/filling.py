@@ -13,7 +13,7 @@ from training.generator.chance import Chance
 from training.generator.handwriting import Writer
 from training.generator.materials import Materials
 from training.generator.paper import Paper
-from training.generator.pens import Pen, random_pen
+from training.generator.pens import Ink, Pen, random_pen
 from training.generator.shapes import MARK_STYLES, level_line, mark_shape, scribble
 from training.generator.wear import emboss
 
@@ -41,7 +41,7 @@ class Hand:
 
     def mark(
         self, paper: Paper, rect: Rect, style: str | None = None, pen: Pen | None = None
-    ) -> None:
+    ) -> Ink:
         rng, style, pen = self.rng, style or self.style, pen or self.pen
         size = self.size * rng.uniform(0.85, 1.15)
         if rect.w < 0.7:  # people scale their marks only partly to a small box
@@ -66,7 +66,7 @@ class Hand:
         scale = np.array([rect.w * squash, rect.h / squash]) * size
         centre = (self.bias + rng.normal(2) * self.aim).clip(-0.24, 0.24) * rect[2:] + rect[:2]
         lines = [turned(line, angle) * scale + centre for line in strokes]
-        pen.draw(rng, paper.canvas, lines, dots=scanned)
+        return pen.draw(rng, paper.canvas, lines, dots=scanned)
 
 
 def fill_in(hand: Hand, paper: Paper, marked: Iterable[str], corrections: int = 0) -> None:
@@ -87,14 +87,15 @@ def fill_in(hand: Hand, paper: Paper, marked: Iterable[str], corrections: int = 
     pen_change = rng.pick({0.0: 88, 0.08: 6, 0.4: 6})
     for box in paper.variant.in_order(paper.marked):
         style = rng.choice(list(MARK_STYLES)[:-1]) if mixed and rng.maybe(0.3) else hand.style
-        hand.mark(paper, paper.boxes[box], style, other_pen if rng.maybe(pen_change) else None)
+        pen = other_pen if rng.maybe(pen_change) else None
+        paper.inks[box] = hand.mark(paper, paper.boxes[box], style, pen)
     if hand.style == "fill":
         paper.filled = set(paper.marked)
     else:
         for box in rng.sample(empty, min(corrections, len(empty))):
             if rng.maybe(0.7):
                 hand.mark(paper, paper.boxes[box])
-            hand.mark(paper, paper.boxes[box], "fill")
+            paper.inks[box] = hand.mark(paper, paper.boxes[box], "fill")
             paper.filled.add(box)
     if rng.maybe(0.25):
         add_skip_lines(hand, paper)

@@ -6,6 +6,7 @@ from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.template import frame_of
 from training.generator.canvas import Canvas, Rect
+from training.generator.pens import Ink
 
 
 @dataclass
@@ -24,6 +25,8 @@ class Paper:
     marked: set[str] = field(default_factory=set)
     filled: set[str] = field(default_factory=set)
     """Boxes that are blacked out: corrections, unless they are in `marked` too."""
+    inks: dict[str, Ink] = field(default_factory=dict)
+    """The ink of each box's own mark."""
     written: dict[str, str] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     """How the sheet was made, to sort failures by."""

@@ -1,6 +1,7 @@
 """Pens, and the ink that they leave along a stroke."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -25,6 +26,14 @@ _INKS: dict[Colour, float] = {
 PEN_KINDS = {"ballpoint": 36, "pencil": 28, "gel": 14, "felt": 14, "marker": 8}
 
 
+class Ink(NamedTuple):
+    """How much ink lies on each pixel of a part of a canvas."""
+
+    alpha: Array
+    left: int
+    top: int
+
+
 @dataclass(frozen=True)
 class Pen:
     kind: str
@@ -36,7 +45,7 @@ class Pen:
     transparent: float
     softness: float = 0
 
-    def draw(self, rng: Chance, canvas: Canvas, strokes: list[Array], dots: bool = False) -> None:
+    def draw(self, rng: Chance, canvas: Canvas, strokes: list[Array], dots: bool = False) -> Ink:
         """Ink (n, 2) lines in paper units; with `dots`, their points are dense but unordered."""
         lines = [canvas.to_pixels(stroke) for stroke in strokes]
         width = self.width * canvas.scale * rng.uniform(0.88, 1.12)
@@ -58,7 +67,9 @@ class Pen:
             alpha = cv2.GaussianBlur(alpha, (0, 0), self.softness * canvas.scale)
         uneven = 0.7 * rng.grain(high, wide) + 0.5 * rng.clouds(high, wide, 7)
         alpha *= (1 + self.grain * uneven) * (self.opacity * rng.uniform(0.85, 1.1) / 255)
-        canvas.paint(alpha.clip(0, 1), left, top, self.colour, self.transparent)
+        ink = Ink(alpha.clip(0, 1), left, top)
+        canvas.paint(*ink, self.colour, self.transparent)
+        return ink
 
 
 def _press(rng: Chance, fine: Array, path: Array, thickness: int) -> None:

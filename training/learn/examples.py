@@ -41,10 +41,10 @@ _VARIANTS = {"classic": 50, "mixx_a": 8, "mixx_b": 5, "big_points": 10, "longo":
 _VARIANTS |= {"connected_steps": 5, "connected_chain": 9, "bonus_a": 4, "bonus_b": 4}
 
 
-def _blank(rng: Chance, materials: Materials) -> Paper:
+def random_blank(rng: Chance, materials: Materials, scales: tuple[int, int] = (42, 54)) -> Paper:
     variant = all_variants()[rng.pick(_VARIANTS)]
     letter = rng.choice(variant.letters) if variant.letters else None
-    scale = rng.uniform(42, 54)
+    scale = rng.uniform(*scales)
     if materials.blanks and rng.maybe(0.3):
         paper = published_blank(rng, materials.blanks, scale)
     elif rng.maybe(0.08):
@@ -70,7 +70,7 @@ def _random_totals(rng: Chance, paper: Paper) -> dict[str, str]:
 
 
 def filled_paper(rng: Chance, materials: Materials) -> Paper:
-    paper = _blank(rng, materials)
+    paper = random_blank(rng, materials)
     age_print(rng, paper.canvas.pixels, greyscale=rng.maybe(0.1))
     if rng.maybe(0.3):
         marked = played_marks(rng, paper.variant, paper.letter)
@@ -113,7 +113,7 @@ def add_close_up(rng: Chance, materials: Materials, paper: Paper, examples: Exam
 
 def add_totals_strip(rng: Chance, materials: Materials, examples: Examples) -> None:
     """More handwriting than whole sheets give, at a fraction of their cost."""
-    paper = _blank(rng, materials)
+    paper = random_blank(rng, materials)
     rects = np.array(list(paper.totals.values())).reshape(-1, 4)
     if not len(rects) or np.ptp(rects[:, 1]) > 0.5:
         return
@@ -126,7 +126,7 @@ def add_totals_strip(rng: Chance, materials: Materials, examples: Examples) -> N
         paper.canvas, paper.written = Canvas(strip.copy(), canvas.scale, origin), {}
         write_totals(Hand(rng, materials), paper, _random_totals(rng, paper))
         column = rng.triangular(22, 52, 44)
-        placement, size = _flat(rng, paper.canvas, column)
+        placement, size = laid_flat(rng, paper.canvas, column)
         spots, exposure = placement.points(rects[:, :2]), random_exposure(rng, column)
         photo = shoot(rng, materials, size, [placement], exposure, spots, rng.maybe(0.04))
         add_total_records(rng, views.Pyramid(photo.picture), photo, paper, placement, examples)
@@ -134,7 +134,7 @@ def add_totals_strip(rng: Chance, materials: Materials, examples: Examples) -> N
 
 def add_penalty_patches(rng: Chance, materials: Materials, examples: Examples) -> None:
     """One blank's penalty boxes under many hands. Crosses there dwarf their boxes."""
-    paper = _blank(rng, materials)
+    paper = random_blank(rng, materials)
     canvas, rects = paper.canvas, np.array([paper.boxes[box] for box in PENALTIES])
     middle, reach = rects[:, :2].mean(0), np.array([3.6, max(2.3, np.ptp(rects[:, 1]) / 2 + 1)])
     left, top = canvas.to_pixels(middle - reach).clip(0).astype(int)
@@ -153,7 +153,7 @@ def add_penalty_patches(rng: Chance, materials: Materials, examples: Examples) -
         if rng.maybe(0.4):
             write_totals(hand, paper, {"total": str(rng.randint(1, 150))})
         column = rng.triangular(19, 60, 48)
-        placement, size = _flat(rng, paper.canvas, column)
+        placement, size = laid_flat(rng, paper.canvas, column)
         spots, exposure = placement.points(rects[:, :2]), random_exposure(rng, column)
         photo = shoot(rng, materials, size, [placement], exposure, spots, rng.maybe(0.03))
         pyramid = views.Pyramid(photo.picture)
@@ -168,7 +168,7 @@ def add_penalty_patches(rng: Chance, materials: Materials, examples: Examples) -
     examples["boxes"].append(tuple(np.concatenate(parts) for parts in zip(*read, strict=True)))
 
 
-def _flat(rng: Chance, canvas: Canvas, column: float) -> tuple[Placement, tuple[int, int]]:
+def laid_flat(rng: Chance, canvas: Canvas, column: float) -> tuple[Placement, tuple[int, int]]:
     """A piece of paper square to the camera, and the size of a photo that just holds it."""
     stretch = np.diag([1, rng.uniform(0.8, 1.2), 1])
     placement = Placement(canvas, stretch, np.zeros((2, 5)), np.zeros(3))

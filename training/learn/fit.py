@@ -25,18 +25,19 @@ _REPORT_EVERY = 250
 class Recipe:
     network: Callable[[], nn.Module]
     lesson: Callable[[Path], lessons.Lesson]
-    view: tuple[int, int]
-    """Height and width of an example input."""
+    view: tuple[int, int, int]
+    """The shape of an example input."""
     steps: tuple[int, ...]
     """Where each stage ends. The learning rate rises again at the start of a stage."""
 
 
 RECIPES = {
-    "locator": Recipe(networks.locator, lessons.Locating, (256, 320), (6000,)),
-    "finder": Recipe(networks.finder, lessons.Finding, (224, 320), (8000, 11_000)),
-    "penalties": Recipe(networks.finder, lessons.FindingPenalties, (96, 160), (5000,)),
-    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48), (10_000, 39_000)),
-    "digits": Recipe(networks.DigitReader, lessons.ReadingDigits, (40, 64), (13_000,)),
+    "locator": Recipe(networks.locator, lessons.Locating, (256, 320, 3), (6000,)),
+    "finder": Recipe(networks.finder, lessons.Finding, (224, 320, 3), (8000, 11_000)),
+    "penalties": Recipe(networks.finder, lessons.FindingPenalties, (96, 160, 3), (5000,)),
+    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48, 3), (10_000, 39_000)),
+    "examiner": Recipe(networks.Examiner, lessons.Examining, (72, 72, 6), (24_000,)),
+    "digits": Recipe(networks.DigitReader, lessons.ReadingDigits, (40, 64, 3), (13_000, 36_000)),
 }
 
 
@@ -74,12 +75,14 @@ def fit(name: str, work: Path, out: Path, seed: int, steps: int) -> None:
     export(network, recipe.view, out / f"{name}.onnx")
 
 
-def export(network: nn.Module, view: tuple[int, int], path: Path) -> None:
+def export(network: nn.Module, view: tuple[int, ...], path: Path) -> None:
     """Weights are stored as 16-bit floats, and widened again when the model loads."""
     exported = io.BytesIO()
-    inputs, outputs = {"views": torch.zeros((2, *view, 3), dtype=torch.uint8)}, ["output"]
+    inputs, outputs = {"views": torch.zeros((2, *view), dtype=torch.uint8)}, ["output"]
     if isinstance(network, networks.BoxReader):
-        inputs["context"], outputs = torch.zeros(READER_CONTEXT), ["output", "sheet"]
+        outputs.append("sheet")
+    elif isinstance(network, networks.Examiner):
+        inputs["context"] = torch.zeros(1, READER_CONTEXT)
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network.eval(),

@@ -1,14 +1,16 @@
-"""The networks. Each takes uint8 RGB views of shape (n, height, width, 3)."""
+"""The networks. Each takes uint8 views of shape (n, height, width, channels)."""
 
 from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import interpolate
+from torch.nn.functional import conv2d, interpolate, pixel_shuffle
 
 from sheetscan.vision import labels
 
 Pair = int | tuple[int, int]
+
+_BOX_AND_DIFFERENCE = torch.kron(torch.tensor([[1.0, 0], [2, -2]]), torch.eye(3))[..., None, None]
 
 
 def _conv(
@@ -22,7 +24,7 @@ def _relative(views: Tensor) -> Tensor:
     """Brightness relative to the view's mean. Contrast is kept: it tells pencil from a dent."""
     pixels = views.float()
     mean = pixels.flatten(1).mean(1)[:, None, None, None]
-    return (pixels * (2.5 / (mean + 8)) - 2.5).permute(0, 3, 1, 2)
+    return pixels.mul_(2.5 / (mean + 8)).sub_(2.5).permute(0, 3, 1, 2)
 
 
 class _Residual(nn.Module):
@@ -108,12 +110,45 @@ class BoxReader(nn.Module):
         alone = self.alone(features)
         return alone, alone + self.together(torch.cat([features, context], 1))
 
-    def forward(self, views: Tensor, context: Tensor) -> tuple[Tensor, Tensor]:
-        """Outputs, and the sheet's context. A negative `context` is taken from these views."""
+    def forward(self, views: Tensor) -> tuple[Tensor, Tensor]:
+        """Outputs for the boxes of one sheet, and the sheet's context."""
         features = self.body(_relative(views))
         summaries = self.summary(features)
-        context = torch.where(context < 0, summaries.mean(0), context)
+        context = summaries.mean(0)
         return self._read(features, context.expand_as(summaries))[1], context
+
+
+class Examiner(nn.Module):
+    """A second opinion on one box, from a closer view and from how it looks without ink."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes = nn.Sequential(
+            nn.Conv2d(6, 32, 4, 2, 1),
+            nn.ReLU(inplace=True),
+            _conv(32, 64, stride=2),
+            _Residual(64),
+            _conv(64, 96, stride=2),
+        )
+        self.habits = nn.Linear(labels.READER_CONTEXT, 96)
+        self.shapes = nn.Sequential(_Residual(96), _Residual(96))
+        self.ink = nn.Conv2d(96, 8, 1)
+        self.whole = nn.Sequential(
+            _conv(96, 80, stride=2, pad=0), _conv(80, 96, 4, pad=0), nn.Flatten()
+        )
+        self.state = nn.Sequential(
+            nn.Linear(96 + labels.READER_CONTEXT, 64), nn.ReLU(), nn.Linear(64, 3)
+        )
+
+    def both(self, views: Tensor, context: Tensor) -> tuple[Tensor, Tensor]:
+        """The state, and two maps of ink, which only training asks for."""
+        features = self.strokes(conv2d(_relative(views), _BOX_AND_DIFFERENCE))
+        features = self.shapes(features + self.habits(context)[:, :, None, None])
+        state = self.state(torch.cat([self.whole(features), context], 1))
+        return state, pixel_shuffle(self.ink(features), 2).permute(0, 2, 3, 1)
+
+    def forward(self, views: Tensor, context: Tensor) -> Tensor:
+        return self.both(views, context.expand(views.shape[0], -1))[0]
 
 
 class DigitReader(nn.Module):

@@ -1,4 +1,4 @@
-"""An 8-bit copy of the box reader, twice as fast, for the first look at every box."""
+"""Turns the box reader into 8 bits, which makes it twice as fast."""
 
 import tempfile
 from pathlib import Path
@@ -9,7 +9,6 @@ from onnxruntime import quantization
 from onnxruntime.quantization.shape_inference import quant_pre_process
 
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.labels import READER_CONTEXT
 
 _SHEETS = 40
 
@@ -19,14 +18,14 @@ class _Feeds:
         self._sheets = iter(np.load(shard, mmap_mode="r")["view"][:_SHEETS])
 
     def get_next(self) -> dict[str, Array] | None:
-        views, context = next(self._sheets, None), np.full(READER_CONTEXT, -1, np.float32)
-        return None if views is None else {"views": np.array(views), "context": context}
+        views = next(self._sheets, None)
+        return None if views is None else {"views": np.array(views)}
 
 
-def quantise(models: Path, shard: Path) -> None:
+def quantise(model: Path, shard: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         prepared = str(Path(scratch) / "prepared.onnx")
-        quant_pre_process(str(models / "boxes.onnx"), prepared, skip_symbolic_shape=True)
+        quant_pre_process(str(model), prepared, skip_symbolic_shape=True)
         body = [
             node.name
             for node in onnx.load(prepared).graph.node
@@ -34,7 +33,7 @@ def quantise(models: Path, shard: Path) -> None:
         ]
         quantization.quantize_static(
             prepared,
-            str(models / "boxes-quick.onnx"),
+            str(model),
             _Feeds(shard),
             per_channel=True,
             reduce_range=True,  # 7-bit weights cannot overflow on processors without VNNI

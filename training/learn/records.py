@@ -12,14 +12,13 @@ from training.generator.canvas import Rect
 from training.generator.chance import Chance
 from training.generator.paper import Paper
 from training.generator.placement import Placement
-from training.generator.scenes import (
-    Photo,
-)
+from training.generator.scenes import Photo
 
 SCENE_SIZE = (320, 256)
 BOXES_PER_SHEET = 48
 MOST_POINTS = 100
 UNKNOWN = -1
+INK_SIDE = views.CLOSE_SIDE // 4
 
 SCENE_GRID = tuple(side // labels.LOCATOR_STRIDE for side in SCENE_SIZE[::-1])
 _WRITING = [("text", "i1", 4), ("length", "i1")]
@@ -39,6 +38,16 @@ RECORDS: dict[str, np.dtype[Any]] = {
             ("labels", "f4", (BOXES_PER_SHEET, 6)),
         ]
     ),
+    # The two maps of ink show the box's own mark, and all that is not print.
+    "puzzles": np.dtype(
+        [
+            ("view", "u1", (views.CLOSE_SIDE, views.CLOSE_SIDE, 6)),
+            ("ink", "u1", (INK_SIDE, INK_SIDE, 2)),
+            ("context", "f2", labels.READER_CONTEXT),
+            ("state", "i1"),
+            ("doubt", "f4"),
+        ]
+    ),
     **{
         f"totals{width}": np.dtype([("view", "u1", (views.TOTAL_HEIGHT, width, 3)), *_WRITING])
         for width in views.TOTAL_WIDTHS
@@ -47,7 +56,7 @@ RECORDS: dict[str, np.dtype[Any]] = {
 Examples = dict[str, list[tuple[Any, ...]]]
 
 
-def _jittered(rng: Chance, poses: Array) -> Array:
+def jittered(rng: Chance, poses: Array) -> Array:
     """Poses as imperfect as the finder's."""
     count, error = len(poses), rng.uniform(0.01, 0.05)
     change = np.tile(np.eye(3), (count, 1, 1))
@@ -111,7 +120,7 @@ def box_record(
         )
         for box, hidden in zip(boxes, photo.hidden_share(poses), strict=True)
     ]
-    crops = [views.box_view(pyramid, pose) for pose in _jittered(rng, poses)]
+    crops = [views.box_view(pyramid, pose) for pose in jittered(rng, poses)]
     return np.array(crops), np.array(truth)
 
 
@@ -127,7 +136,7 @@ def add_total_records(
         return
     poses = placement.poses(list(paper.totals.values()))
     hidden = photo.hidden_share(poses)
-    for name, pose, share in zip(paper.totals, _jittered(rng, poses), hidden, strict=True):
+    for name, pose, share in zip(paper.totals, jittered(rng, poses), hidden, strict=True):
         text = "#" if share > 0.3 else paper.written.get(name, "")
         if not 0.05 < share <= 0.3 and (text or rng.maybe(0.6)):
             view = views.total_view(pyramid, pose)

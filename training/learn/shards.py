@@ -8,27 +8,27 @@ from sheetscan.vision.arrays import Array
 from training.generator.chance import Chance
 from training.generator.materials import Materials
 from training.learn import examples
+from training.learn.puzzles import add_puzzles
 from training.learn.records import RECORDS, Examples
 
 _SHEETS = 250
 _PENALTY_BLANKS = 16
+_PUZZLE_BLANKS = 165
 
 
-def make_shard(folder: Path, materials: Materials, seed: int, number: int) -> None:
-    for part, make in (("", _sheets), ("p", _penalties)):
-        name = f"{part}{number:03}.npy"
-        if not (folder / f"boxes-{name}").exists():
-            made: Examples = {kind: [] for kind in RECORDS}
-            make(Chance(f"shard {seed} {part}{number}"), materials, made)
-            folder.mkdir(parents=True, exist_ok=True)
-            for kind in sorted(
-                made, reverse=True
-            ):  # "boxes" comes last, and marks the part as done
-                if made[kind]:
-                    partial = folder / f"{kind}-{name}.partial"
-                    with partial.open("wb") as file:
-                        np.save(file, np.array(made[kind], RECORDS[kind]))
-                    partial.replace(partial.with_suffix(""))
+def make_shard(folder: Path, materials: Materials, seed: int, part: str, number: int) -> None:
+    """`part` is a key of PARTS."""
+    name = f"{part}-{number:03}"
+    done = folder / f"{name}.done"
+    if done.exists():
+        return
+    made: Examples = {kind: [] for kind in RECORDS}
+    PARTS[part](Chance(f"shard {seed} {name}"), materials, made)
+    folder.mkdir(parents=True, exist_ok=True)
+    for kind, records in made.items():
+        if records:
+            np.save(folder / f"{kind}-{name}.npy", np.array(records, RECORDS[kind]))
+    done.touch()
 
 
 def _sheets(rng: Chance, materials: Materials, made: Examples) -> None:
@@ -45,6 +45,14 @@ def _sheets(rng: Chance, materials: Materials, made: Examples) -> None:
 def _penalties(rng: Chance, materials: Materials, made: Examples) -> None:
     for _ in range(_PENALTY_BLANKS):
         examples.add_penalty_patches(rng, materials, made)
+
+
+def _puzzles(rng: Chance, materials: Materials, made: Examples) -> None:
+    for _ in range(_PUZZLE_BLANKS):
+        add_puzzles(rng, materials, made)
+
+
+PARTS = {"sheets": _sheets, "penalties": _penalties, "puzzles": _puzzles}
 
 
 class Store:
