@@ -23,6 +23,7 @@ from training.generator.pens import Pen
 from training.generator.shapes import level_line
 from training.generator.staged import cover, marked_paper, neat_hand, snapshot, table_marks
 from training.generator.tables import other_print, table_top
+from training.generator.wear import age_print
 
 OWN = Blank(Label("classic"))
 
@@ -122,6 +123,15 @@ def test_glare_hides_boxes():
     spot = np.outer(*[cv2.getGaussianKernel(401, 60)] * 2)
     paper.canvas.paint((spot / spot.max() * 1.8).clip(0, 1), x - 200, y - 200, (255, 255, 255))
     assert "yellow-7" in only(snapshot(paper)).doubtful
+
+
+def test_a_grey_print_is_never_taken_for_mixx_a_by_its_shades():
+    paper = marked_paper([], "mixx_a", seed=11)
+    assert only(snapshot(paper)).status == "ok"
+    age_print(Chance(0), paper.canvas.pixels, greyscale=True)
+    neat_hand().mark(paper, paper.boxes["red-5"])
+    assert "Without colour" in advice(only(snapshot(paper)))
+    assert only(snapshot(paper), variant="mixx_a").status == "ok"
 
 
 def test_a_blurred_photo_says_so(finished):

@@ -1,17 +1,15 @@
 """Twins, and the marks that only the examiner tells from print."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
-from conftest import FINISHED
 
 from sheetscan import scan
 from sheetscan.vision.measure import measure
 from sheetscan.vision.twins import find_twins, paired_view
 from sheetscan.vision.views import Pyramid
-from training.generator.shapes import level_line
-from training.generator.staged import marked_paper, neat_hand, snapshot
+from training.generator.cases import single_case
+from training.generator.materials import Materials
+from training.generator.staged import marked_paper
 
 MIDDLE = np.s_[24:48, 24:48]
 
@@ -54,26 +52,19 @@ def test_a_twin_of_another_colour_shows_the_box_without_its_cross(slip):
     assert likeness(guessed) > 0.95 > 0.9 > likeness(crossed)
 
 
-@pytest.mark.parametrize("seed", range(10, 14))
-def test_upright_crosses_among_skip_lines(seed):
-    paper, hand = marked_paper([], seed=seed), neat_hand(seed)
-    pen = replace(hand.pen, colour=(22, 22, 28), width=0.035)
-    for box in (*FINISHED[:-1], "yellow-2", "yellow-3", "green-12", "blue-11", "blue-10"):
-        x, y, *_ = paper.boxes[box]
-        strokes = [level_line(hand.rng, x - 0.4, x + 0.4, y)]
-        if box in FINISHED:
-            strokes.append(np.linspace((x + 0.04, y - 0.33), (x - 0.04, y + 0.33), 8))
-        pen.draw(hand.rng, paper.canvas, strokes)
-    (sheet,) = scan(snapshot(paper, seed=seed))
-    assert sheet.marked == FINISHED[:-1]
+HARD_PHOTOS = {
+    "a tiny cross on its number": 7,
+    "tiny crosses beside empty twelves": 187,
+    "a neighbour's loop": 341,
+    "erased pencil in a penalty box": 416,
+    "a cross on a padlock in shadow": 485,
+    "a skip line": 540,
+    "a backslash along a digit": 811,
+}
 
 
-@pytest.mark.parametrize("seed", range(10, 14))
-def test_tiny_crosses_on_padlocks(seed):
-    paper, hand = marked_paper([], seed=seed), neat_hand(seed)
-    hand.size, hand.pen = 0.42, replace(hand.pen, width=0.035)
-    marks = ("red-12", "red-lock", "blue-2", "blue-lock")
-    for box in marks:
-        hand.mark(paper, paper.boxes[box])
-    (sheet,) = scan(snapshot(paper, seed=seed), lock_after=0)
-    assert sheet.marked == marks
+@pytest.mark.parametrize("number", HARD_PHOTOS.values(), ids=HARD_PHOTOS)
+def test_marks_that_the_reader_alone_gets_wrong(number):
+    case = single_case(f"ci-classic-{number:04}", Materials(), "classic")
+    (sheet,) = scan(case.picture)
+    assert set(sheet.marked) == case.papers[0].marked

@@ -87,13 +87,16 @@ def doubt_faint_boxes(decision: Decision, rules: Variant, verdict: Verdict) -> N
     agrees with its row's last number may be less sure: either way, it scores the same.
     """
     disputed = {box for finding in verdict.findings for box in finding.boxes}
-    limits = dict.fromkeys(decision.probabilities, thresholds.DOUBT)
     for row in rules.rows:
-        if row.lock not in disputed:
-            limits[row.lock] = thresholds.DOUBT_OF_AGREEING_LOCK
         if disputed.intersection(row.closing_cells):
             disputed.update(row.cells)
-    limits |= {box: thresholds.DOUBT_OF_DISPUTED for box in disputed if box in limits}
+    limits = dict.fromkeys(decision.probabilities, thresholds.DOUBT)
+    limits |= dict.fromkeys(disputed, thresholds.DOUBT_OF_DISPUTED)
+    for row in rules.rows:
+        if (row.lock in decision.marked) == decision.marked.isdisjoint(row.closing_cells):
+            limits[row.lock] = thresholds.DOUBT_OF_DISAGREEING_LOCK
+        elif row.lock not in disputed:
+            limits[row.lock] = thresholds.DOUBT_OF_AGREEING_LOCK
     already = decision.doubtful
     for box, probability in decision.probabilities.items():
         if box not in already and limits[box] < probability < 1 - limits[box]:

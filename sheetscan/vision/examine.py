@@ -12,19 +12,23 @@ from sheetscan.vision.views import Pyramid
 
 _EXAMINERS_SAY = 0.7
 """Its share of the result. The two networks err on different boxes, so both count."""
+_CONFIRMED = 0.99
 
 
 def examine(pyramid: Pyramid, seen: Measurements) -> Measurements:
     """`seen` must hold all boxes of one sheet. Only their `state` changes."""
-    (unsure,) = np.nonzero((seen.state.max(1) < thresholds.SECOND_LOOK) & seen.visible)
-    if not len(unsure):
+    sureness = np.where(seen.visible, seen.state.max(1), 1)
+    if sureness.min() >= thresholds.HARD_SHEET:
         return seen
+    (unsure,) = np.nonzero(sureness < thresholds.SECOND_LOOK)
     twins = find_twins(seen)
     pairs = np.array([paired_view(pyramid, seen.poses[n], twins[n]) for n in unsure])
-    # Few misreadings survive being turned upside down.
-    both_ways = [
-        networks.examine_boxes(way, seen.context[0]) for way in (pairs, pairs[:, ::-1, ::-1])
-    ]
-    first, state = np.log(seen.state[unsure] + 1e-9), seen.state.copy()
-    state[unsure] = softmax(first + _EXAMINERS_SAY * (np.mean(both_ways, 0) - first))
+    first = np.log(seen.state[unsure] + 1e-9)
+    second = networks.examine_boxes(pairs, seen.context[0])
+    confirmed = (softmax(first) * softmax(second)).sum(1) > _CONFIRMED
+    if not confirmed.all():  # few misreadings survive being turned upside down
+        turned = networks.examine_boxes(pairs[~confirmed, ::-1, ::-1], seen.context[0])
+        second[~confirmed] = (second[~confirmed] + turned) / 2
+    state = seen.state.copy()
+    state[unsure] = softmax(first + _EXAMINERS_SAY * (second - first))
     return replace(seen, state=state)

@@ -10,7 +10,7 @@ from sheetscan.rules.variants import Variant, all_variants
 from sheetscan.rules.verdict import Finding
 from sheetscan.vision import labels, thresholds
 from sheetscan.vision.align import Alignment
-from sheetscan.vision.arrays import Array
+from sheetscan.vision.arrays import Array, median
 from sheetscan.vision.measure import Measurements
 
 # The others have never been compared with a shop-bought pad, so a likeness proves too little.
@@ -21,6 +21,7 @@ _CLASSIC_HEAD_START = 4.5
 _MISPRINTS_ALLOWED = 1
 _ODD_COLOURS_ALLOWED = 8
 _EXTRAS_ALLOWED = 2
+_HUES_OF_GREY = 0.012
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,8 @@ def identify(
     ]
     if close:
         problems.append(f"This may be a {rules.name} or a {close[0].name} sheet.")
+    elif not named and len(set(rules.rows[0].colours)) > 1 and _is_grey(cells):
+        problems.append(f"Without colour, a {rules.name} sheet cannot be told from a Classic one.")
     elif not named and rules.key not in _KNOWN_BY_SIGHT:
         problems.append(f"This looks like a {rules.name} sheet (--variant {rules.key}).")
     misfits = _contradictions(cells, rules, seen_letter)
@@ -114,6 +117,13 @@ def identify(
     message = " ".join([*problems, "Name the variant with --variant, or use --template."])
     findings = (Finding("unknown-layout", "warning", (), message),) if problems else ()
     return Identity(rules, letter if rules.letters else None, findings)
+
+
+def _is_grey(cells: Measurements) -> bool:
+    """Whether all cells have one hue, whatever the colour of the light and of the pen."""
+    levels = np.log(cells.views[:, 10:-10, 10:-10].reshape(len(cells.views), -1, 3) + 8.0)
+    tints = median((levels - levels.mean(-1, keepdims=True)).swapaxes(0, 1))
+    return bool(tints.std(0).max() < _HUES_OF_GREY)
 
 
 def _contradictions(cells: Measurements, rules: Variant, letter: str | None) -> Array:

@@ -23,6 +23,8 @@ _CONVINCING = 0.8
 _LARGE_SHEET = 0.4
 """A share of the picture's longer side. Beside a smaller sheet, one glance may miss others."""
 _MOST_FAILURES = 12
+_LAST_GLANCE = 448
+"""For a picture that seems empty: a table's pattern can hide a sheet at one scale only."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def find_grids(pyramid: Pyramid, named: Variant | None = None) -> list[Grid]:
     if min(pyramid.width, pyramid.height) < _SMALLEST_PICTURE:
         return []
     grids: list[Grid] = []
-    for side in (GLANCE_SIDE, 2 * GLANCE_SIDE):
+    for side in (GLANCE_SIDE, 2 * GLANCE_SIDE, _LAST_GLANCE):
         failures = 0
         for frame in locate(pyramid, side):
             if failures < _MOST_FAILURES and not _taken(frame, grids):
@@ -69,7 +71,8 @@ def find_grids(pyramid: Pyramid, named: Variant | None = None) -> list[Grid]:
                     "Photograph fewer at a time."
                 )
         widths = [np.hypot(*(g.alignment.frame[1] - g.alignment.frame[0])) for g in grids]
-        if widths and not failures and min(widths) > _LARGE_SHEET * longer:
+        all_seen = widths and not failures and min(widths) > _LARGE_SHEET * longer
+        if all_seen or (grids and side != GLANCE_SIDE):
             break
     return _reading_order(grids)
 
