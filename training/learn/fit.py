@@ -15,7 +15,12 @@ from onnx import numpy_helper
 from torch import nn
 
 from sheetscan.vision.labels import READER_CONTEXT
-from training.learn import lessons, networks
+from training.learn import networks
+from training.learn.lessons import Lesson
+from training.learn.lessons.boxes import ReadingBoxes
+from training.learn.lessons.digits import ReadingDigits
+from training.learn.lessons.examining import Examining
+from training.learn.lessons.finding import Finding, FindingPenalties, Locating
 from training.learn.optimiser import Optimiser
 
 _REPORT_EVERY = 250
@@ -24,7 +29,7 @@ _REPORT_EVERY = 250
 @dataclass(frozen=True)
 class Recipe:
     network: Callable[[], nn.Module]
-    lesson: Callable[[Path], lessons.Lesson]
+    lesson: Callable[[Path], Lesson]
     view: tuple[int, int, int]
     """The shape of an example input."""
     steps: tuple[int, ...]
@@ -32,12 +37,12 @@ class Recipe:
 
 
 RECIPES = {
-    "locator": Recipe(networks.locator, lessons.Locating, (256, 320, 3), (6000,)),
-    "finder": Recipe(networks.finder, lessons.Finding, (224, 320, 3), (8000, 11_000)),
-    "penalties": Recipe(networks.finder, lessons.FindingPenalties, (96, 160, 3), (5000,)),
-    "boxes": Recipe(networks.BoxReader, lessons.ReadingBoxes, (48, 48, 3), (10_000, 39_000)),
-    "examiner": Recipe(networks.Examiner, lessons.Examining, (72, 72, 6), (24_000,)),
-    "digits": Recipe(networks.DigitReader, lessons.ReadingDigits, (40, 64, 3), (13_000, 36_000)),
+    "locator": Recipe(networks.locator, Locating, (256, 320, 3), (6000,)),
+    "finder": Recipe(networks.finder, Finding, (224, 320, 3), (8000, 11_000)),
+    "penalties": Recipe(networks.finder, FindingPenalties, (96, 160, 3), (5000,)),
+    "boxes": Recipe(networks.BoxReader, ReadingBoxes, (48, 48, 3), (10_000, 39_000)),
+    "examiner": Recipe(networks.Examiner, Examining, (72, 72, 6), (24_000,)),
+    "digits": Recipe(networks.DigitReader, ReadingDigits, (40, 64, 3), (13_000, 36_000)),
 }
 
 
@@ -70,8 +75,6 @@ def fit(name: str, work: Path, out: Path, seed: int, steps: int) -> None:
             partial = checkpoint.with_suffix(".partial")
             torch.save({"weights": network.state_dict(), "step": step + 1}, partial)
             partial.replace(checkpoint)
-            for store in lesson.stores:
-                store.refresh()
     export(network, recipe.view, out / f"{name}.onnx")
 
 

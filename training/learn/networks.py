@@ -10,6 +10,7 @@ from sheetscan.vision import labels
 
 Pair = int | tuple[int, int]
 
+# Turns a box and its look without ink into the box and, doubled, what ink has changed.
 _BOX_AND_DIFFERENCE = torch.kron(torch.tensor([[1.0, 0], [2, -2]]), torch.eye(3))[..., None, None]
 
 

@@ -56,19 +56,11 @@ PARTS = {"sheets": _sheets, "penalties": _penalties, "puzzles": _puzzles}
 
 
 class Store:
-    """All records of one kind. `refresh` takes in shards that have arrived since."""
+    """All records of one kind, in memory."""
 
     def __init__(self, folder: Path, kind: str) -> None:
-        self._folder, self._kind = folder, kind
-        self._seen: set[Path] = set()
-        self.records: list[Array] = []
-        self.refresh()
-
-    def refresh(self) -> None:
-        for path in sorted(set(self._folder.glob(f"{self._kind}-*.npy")) - self._seen):
-            self._seen.add(path)
-            shard = np.load(path)
-            self.records += [shard[n : n + 1] for n in range(len(shard))]
+        shards = [np.load(path) for path in sorted(folder.glob(f"{kind}-*.npy"))]
+        self.records = [shard[n : n + 1] for shard in shards for n in range(len(shard))]
 
     def sample(self, rng: np.random.Generator, count: int) -> Array:
         return np.concatenate(
