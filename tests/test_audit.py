@@ -84,10 +84,10 @@ def test_a_row_total_settles_only_a_single_faint_box(doubts, written, settled):
 @pytest.mark.parametrize(
     ("marked", "unsure", "doubtful"),
     [
-        ("2 3 4 5 6 12 lock", {"red-7": 0.04}, set()),
-        ("2 3 4 5 12 lock", {"red-7": 0.04}, {"red-7"}),
-        ("2 3 12", {"red-lock": 0.02}, {"red-lock"}),
-        ("2 3 lock", {"red-lock": 0.98}, {"red-lock"}),
+        ("2 3 4 5 6 12 lock", {"red-7": 0.015}, set()),
+        ("2 3 4 5 12 lock", {"red-7": 0.015}, {"red-7"}),
+        ("2 3 12", {"red-lock": 0.008}, {"red-lock"}),
+        ("2 3 lock", {"red-lock": 0.992}, {"red-lock"}),
         ("2 3", {"red-lock": 0.3, "red-7": 0.3}, {"red-7"}),
         ("2 3 4 5 6 12", {"red-lock": 0.3}, {"red-lock"}),
     ],

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from sheetscan.vision.arrays import Array, quad_to_quad
+from sheetscan.vision.examine import examine
 from sheetscan.vision.locate import GLANCE_SIDE, locate
 from sheetscan.vision.measure import Measurements
 from sheetscan.vision.options import Options
@@ -45,7 +46,8 @@ def stage_pictures(page: Page, options: Options) -> Iterator[tuple[str, Array]]:
     for number, frame in enumerate(frames or guesses[:_MOST_GUESSES], 1):
         yield f"3-aligned-{number}", _aligned(pyramid, frame)
     for number, grid in enumerate(grids, 1):
-        yield f"4-measured-{number}", _measured(grid.seen, grid.alignment.lattice.columns + 1)
+        seen = examine(pyramid, grid.seen)
+        yield f"4-measured-{number}", _measured(seen, grid.alignment.lattice.columns + 1)
 
 
 def _aligned(pyramid: Pyramid, frame: Array) -> Array:

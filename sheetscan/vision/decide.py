@@ -12,6 +12,7 @@ from sheetscan.vision.measure import Measurements
 
 _FILLS_OF_A_HABIT = 3
 _MOSTLY = 0.75
+_PLAIN_CROSS = 0.15
 _WHITED_OUT = 238
 
 
@@ -63,7 +64,7 @@ def decide(boxes: list[str], seen: Measurements) -> Decision:
     fills = int((filled[inked] > crossed[inked]).sum())
     fills_count = fills >= _FILLS_OF_A_HABIT and fills >= _MOSTLY * inked.sum()
     # One plain cross, and the blacked-out boxes may be corrections or skipped numbers after all.
-    all_filled = fills_count and not (filled[inked] < thresholds.DOUBT).any()
+    all_filled = fills_count and not (filled[inked] < _PLAIN_CROSS).any()
     probability = np.where(hidden, np.minimum(crossed, 0.5), crossed + filled * fills_count)
     decision = Decision(
         probabilities={box: round(float(p), 3) for box, p in zip(boxes, probability, strict=True)},

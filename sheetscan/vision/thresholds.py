@@ -4,16 +4,16 @@ HARD_SHEET = 0.995
 SECOND_LOOK = 0.999
 """Once one box is less sure than the first, the examiner gets all less sure than the second."""
 
-DOUBT = 0.05
+DOUBT = 0.02
 """A box is doubtful when the other reading of it is likelier than this."""
 
-DOUBT_OF_DISPUTED = 0.03
+DOUBT_OF_DISPUTED = 0.01
 """The same, for a box that a broken rule rests on."""
 
 DOUBT_OF_AGREEING_LOCK = 0.42
 """The same, for a lock that agrees with its row's last number."""
 
-DOUBT_OF_DISAGREEING_LOCK = 0.01
+DOUBT_OF_DISAGREEING_LOCK = 0.005
 """The same, for one that does not: that is rarer than a stroke lost on a dark padlock."""
 
 FILLED = 0.35
