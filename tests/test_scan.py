@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 from sheetscan import scan
 from sheetscan.label import Label
 from sheetscan.printing.design import Blank
+from sheetscan.vision.align import align
 from sheetscan.vision.arrays import UNIT_SQUARE, project, quad_to_quad
 from sheetscan.vision.lattice import fit_lattice
 from sheetscan.vision.peaks import Peaks
-from sheetscan.vision.views import CANVAS_FRAME
+from sheetscan.vision.views import CANVAS_FRAME, Pyramid
 from training.generator.canvas import Rect
 from training.generator.chance import Chance
 from training.generator.materials import Materials, read_rgb
@@ -164,6 +165,13 @@ def test_several_sheets_come_in_reading_order():
     games = table_marks(7, 5)
     papers = [marked_paper(marks, seed=n) for n, marks in enumerate(games)]
     assert [set(sheet.marked) for sheet in scan(snapshot(*papers, size=(2600, 1500)))] == games
+
+
+def test_boxes_of_a_flat_print_have_one_size_however_rough_the_first_frame():
+    blank = marked_paper([], Blank(Label("big_points")))
+    frame = blank.canvas.to_pixels(blank.frame + [[0, -0.2], [0, 0.2], [0, -0.2], [0, 0.2]])
+    widths = align(Pyramid(blank.canvas.pixels), frame).row_poses()[:, :-1, 0, 0]
+    assert widths.max() / widths.min() < 1.05
 
 
 def test_a_wrong_total_is_read_as_written():

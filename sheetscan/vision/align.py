@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from sheetscan.vision.arrays import Array, median, project, signed_area
+from sheetscan.vision.arrays import Array, median, project, quad_to_quad, signed_area
 from sheetscan.vision.furniture import pick_penalties
 from sheetscan.vision.lattice import Lattice, fit_lattice, snap
 from sheetscan.vision.peaks import Peaks, find_peaks, find_penalties
@@ -74,15 +74,27 @@ class Alignment:
         centres = self.lattice.centres
         sizes = np.empty_like(centres)
         sizes[:, :-1], sizes[:, -1] = self._typical_size("number"), self._typical_size("lock")
-        return self.poses(centres.reshape(-1, 2), sizes).reshape(*centres.shape[:2], 2, 3)
+        return self._grid_poses(centres, sizes)
 
     def circle_poses(self) -> Array:
         """(2, columns, 2, 3): the Big Points circles between the upper and the lower rows."""
         numbers = self.lattice.centres[:, :-1]
         between = (numbers[::2] + numbers[1::2]) / 2
         centres, _ = snap(between, self.peaks["circle"], 0.35 * self.lattice.pitch)
-        poses = self.poses(centres.reshape(-1, 2), self._typical_size("circle"))
-        return poses.reshape(2, -1, 2, 3)
+        return self._grid_poses(centres.reshape(2, -1, 2), self._typical_size("circle"))
+
+    def _grid_poses(self, centres: Array, sizes: Array) -> Array:
+        """For (rows, columns, 2) centres. Boxes grow and shrink with the canvas's own slant."""
+        slant = quad_to_quad(CANVAS_FRAME, self.lattice.frame)
+        square = project(np.linalg.inv(slant), centres.reshape(-1, 2))
+        growth = np.column_stack(
+            [
+                np.hypot(*(project(slant, square + step) - project(slant, square)).T)
+                for step in np.eye(2)
+            ]
+        )
+        poses = self.poses(centres.reshape(-1, 2), sizes.reshape(-1, 2) * growth / growth.mean(0))
+        return poses.reshape(*centres.shape[:2], 2, 3)
 
 
 def _penalties(pyramid: Pyramid, to_picture: Array, rough: Peaks) -> Peaks | None:
