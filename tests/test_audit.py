@@ -3,6 +3,7 @@ import pytest
 from conftest import FINISHED, boxes, codes
 
 from sheetscan import Sheet, check
+from sheetscan.rules.audit import fair_values
 from sheetscan.rules.variants import find_variant
 from sheetscan.vision.decide import Decision, doubt_faint_boxes
 from sheetscan.vision.digits import likely_texts
@@ -102,5 +103,6 @@ def test_an_accusation_needs_a_surer_reading(marked, unsure, doubtful):
 @pytest.mark.parametrize(("total", "green"), [(62, None), (63, 16)])
 def test_a_right_grand_total_casts_doubt_on_a_wrong_row(total, green):
     readings = {"green": {16: 0.95}, "total": {total: 0.99}}
-    written = decide_written(readings, CLASSIC, set(FINISHED), check(FINISHED))
+    fair = fair_values(CLASSIC, set(FINISHED), check(FINISHED))
+    written = decide_written(readings, CLASSIC, fair, check(FINISHED))
     assert (written["green"], written["total"]) == (green, total)

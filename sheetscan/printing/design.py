@@ -81,7 +81,7 @@ class Design:
         for row, band in zip(self.variant.rows, self.geometry.bands, strict=True):
             _, y, _, height = band
             pen.box(band, 0.16, _PALETTE[row.id][0])
-            if len(set(row.colours)) > 1:
+            if row.multicoloured:
                 pen.box((-0.35, y, 0.8, height), 0.16, _PALETTE[row.colours[0]][0])
                 for x, colour in enumerate(row.colours):
                     pen.box((x, y, 1.005, height), 0, _PALETTE[colour][0])
@@ -90,7 +90,7 @@ class Design:
                 _, cell, ink = _PALETTE[colour]
                 pen.box(self.boxes[box], 0.14, cell)
                 pen.text(str(number), self.boxes[box][0], y, 0.42, ink, bold=True, room=0.7)
-                if len(set(row.colours)) > 1:  # for greyscale printers and colour-blind players
+                if row.multicoloured:  # for greyscale printers and colour-blind players
                     pen.text(colour[0].upper(), self.boxes[box][0], y + 0.35, 0.1, ink)
             self._lock(row.lock, row.id)
 

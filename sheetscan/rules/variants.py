@@ -45,6 +45,10 @@ class Row:
     def lock(self) -> str:
         return f"{self.id}-lock"
 
+    @property
+    def multicoloured(self) -> bool:
+        return len(set(self.colours)) > 1
+
 
 @dataclass(frozen=True)
 class CircleRow:

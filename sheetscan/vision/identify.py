@@ -105,7 +105,7 @@ def identify(
     ]
     if close:
         problems.append(f"This may be a {rules.name} or a {close[0].name} sheet.")
-    elif not named and len(set(rules.rows[0].colours)) > 1 and _is_grey(cells):
+    elif not named and rules.rows[0].multicoloured and _is_grey(cells):
         problems.append(f"Without colour, a {rules.name} sheet cannot be told from a Classic one.")
     elif not named and rules.key not in _KNOWN_BY_SIGHT:
         problems.append(f"This looks like a {rules.name} sheet (--variant {rules.key}).")
@@ -141,9 +141,7 @@ def _unexplained(
     # Rows of one colour each are scored by their place, whichever colours a printer made of them.
     seen = cells.colour.argmax(1).reshape(len(rules.rows), -1)
     patchy = seen != np.array([[np.bincount(row).argmax()] for row in seen])
-    if (
-        colours & (patchy.ravel() | (len(set(rules.rows[0].colours)) > 1))
-    ).sum() > _ODD_COLOURS_ALLOWED:
+    if (colours & (patchy.ravel() | rules.rows[0].multicoloured)).sum() > _ODD_COLOURS_ALLOWED:
         yield f"The colours are not those of a {rules.name} sheet."
     unexpected = decorations & (_expected(rules, letter)[2] == 0)
     drawn_ring = (cells.decoration.argmax(1) == 1) & (cells.state[:, 0] < 0.5)

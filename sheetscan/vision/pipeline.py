@@ -67,7 +67,8 @@ def read_grid(pyramid: Pyramid, grid: Grid, options: Options, full_size: tuple[i
     lock_after = options.lock_after and min(options.lock_after, rules.columns - 1)
     verdict = judge(decision.marked, rules, lock_after, identity.letter)
     doubt_faint_boxes(decision, rules, verdict)
-    readings = read_fields(pyramid, boxes.totals, fair_values(rules, decision.marked, verdict))
+    fair = fair_values(rules, decision.marked, verdict)
+    readings = read_fields(pyramid, boxes.totals, fair)
     trouble = [*_photo_trouble(grid, boxes, decision), *identity.findings]
     notes = [] if trouble else list(settle(decision, readings, rules, verdict))
     unlocated = {box for box in PENALTIES if box not in boxes.ids}
@@ -83,7 +84,7 @@ def read_grid(pyramid: Pyramid, grid: Grid, options: Options, full_size: tuple[i
         marked=rules.in_order(decision.marked),
         doubtful=rules.in_order(decision.doubtful | unlocated),
         probabilities={b: decision.probabilities[b] for b in rules.in_order(set(boxes.ids))},
-        written=decide_written(readings, rules, decision.marked, verdict),
+        written=decide_written(readings, rules, fair, verdict),
         lock_after=lock_after,
         photo_findings=(*trouble, *decision.findings(), *notes, *_bar_note(rules, boxes)),
         outlines=dict(zip(poses, outlines, strict=True)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sheetscan.rules.audit import fair_values, written_sum
+from sheetscan.rules.audit import written_sum
 from sheetscan.rules.scoring import row_boxes
 from sheetscan.rules.variants import Variant, box_name
 from sheetscan.rules.verdict import Finding, Verdict
@@ -12,9 +12,9 @@ from sheetscan.vision.digits import Readings
 
 
 def decide_written(
-    readings: dict[str, Readings], rules: Variant, marked: set[str], verdict: Verdict
+    readings: dict[str, Readings], rules: Variant, fair: dict[str, set[int]], verdict: Verdict
 ) -> dict[str, int | None] | None:
-    fair = fair_values(rules, marked, verdict)
+    """`fair` is from `audit.fair_values`."""
     total_is_right = choose(readings.get("total", {}), fair["total"]) in fair["total"]
     sure = thresholds.WRITTEN_AGAINST_TOTAL if total_is_right else thresholds.WRITTEN_OTHERWISE
     written = {name: choose(readings.get(name, {}), fair[name], sure) for name in rules.score_parts}

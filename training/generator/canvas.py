@@ -56,6 +56,16 @@ class Canvas:
     def to_pixels(self, points: Array) -> Array:
         return np.asarray((points - self.origin) * self.scale)
 
+    def part(self, low: Array, high: Array) -> "Canvas":
+        """A copy of what lies between two corners."""
+        left, top = self.to_pixels(low).clip(0).astype(int)
+        right, bottom = self.to_pixels(high).astype(int)
+        origin = self.origin[0] + left / self.scale, self.origin[1] + top / self.scale
+        return Canvas(self.pixels[top:bottom, left:right].copy(), self.scale, origin)
+
+    def copy(self) -> "Canvas":
+        return Canvas(self.pixels.copy(), self.scale, (self.origin[0], self.origin[1]))
+
     def _fixed(self, points: Array) -> list[Array]:
         return [(self.to_pixels(points) * 2**_SHIFT).astype(np.int32)]
 

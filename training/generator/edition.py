@@ -129,11 +129,11 @@ class _Rows:
             if self.style in ("band", "pastel"):
                 pale = 0.55 * (self.style == "pastel")
                 canvas.box(band, radius, mix(self.palette[row.id], WHITE, pale))
-                for n in reversed(range(len(row.cells)) if len(set(row.colours)) > 1 else []):
+                for n in reversed(range(len(row.cells)) if row.multicoloured else []):
                     end = self.paper.boxes[row.cells[n]].x + 0.5
                     part = Rect((left + end) / 2, band.y, end - left, band.h)
                     canvas.box(part, 0, mix(self.palette[row.colours[n]], WHITE, pale))
-                if backing and len(set(row.colours)) == 1:
+                if backing and not row.multicoloured:
                     first, last = (self.paper.boxes[row.cells[n]] for n in (0, -1))
                     strip = Rect((first.x + last.x) / 2, band.y, last.x + first.w, first.h)
                     canvas.box(

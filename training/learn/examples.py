@@ -39,6 +39,7 @@ from training.learn.records import (
 
 _VARIANTS = {"classic": 50, "mixx_a": 8, "mixx_b": 5, "big_points": 10, "longo": 5}
 _VARIANTS |= {"connected_steps": 5, "connected_chain": 9, "bonus_a": 4, "bonus_b": 4}
+_FAR = 99
 
 
 def random_blank(rng: Chance, materials: Materials, scales: tuple[int, int] = (42, 54)) -> Paper:
@@ -117,13 +118,11 @@ def add_totals_strip(rng: Chance, materials: Materials, examples: Examples) -> N
     rects = np.array(list(paper.totals.values())).reshape(-1, 4)
     if not len(rects) or np.ptp(rects[:, 1]) > 0.5:
         return
-    canvas = paper.canvas
-    top = int((rects[0, 1] - rects[0, 3] - canvas.origin[1]) * canvas.scale)
-    origin = canvas.origin[0], canvas.origin[1] + top / canvas.scale
-    strip = canvas.pixels[top:].copy()
-    age_print(rng, strip, greyscale=rng.maybe(0.1))
+    below = rects[0, 1] - rects[0, 3]
+    strip = paper.canvas.part(np.array([-_FAR, below]), np.array([_FAR, _FAR]))
+    age_print(rng, strip.pixels, greyscale=rng.maybe(0.1))
     for _ in range(3):
-        paper.canvas, paper.written = Canvas(strip.copy(), canvas.scale, origin), {}
+        paper.canvas, paper.written = strip.copy(), {}
         write_totals(Hand(rng, materials), paper, _random_totals(rng, paper))
         column = rng.triangular(22, 52, 44)
         placement, size = laid_flat(rng, paper.canvas, column)
@@ -135,16 +134,13 @@ def add_totals_strip(rng: Chance, materials: Materials, examples: Examples) -> N
 def add_penalty_patches(rng: Chance, materials: Materials, examples: Examples) -> None:
     """One blank's penalty boxes under many hands. Crosses there dwarf their boxes."""
     paper = random_blank(rng, materials)
-    canvas, rects = paper.canvas, np.array([paper.boxes[box] for box in PENALTIES])
+    rects = np.array([paper.boxes[box] for box in PENALTIES])
     middle, reach = rects[:, :2].mean(0), np.array([3.6, max(2.3, np.ptp(rects[:, 1]) / 2 + 1)])
-    left, top = canvas.to_pixels(middle - reach).clip(0).astype(int)
-    right, bottom = canvas.to_pixels(middle + reach).astype(int)
-    origin = canvas.origin[0] + left / canvas.scale, canvas.origin[1] + top / canvas.scale
-    part = canvas.pixels[top:bottom, left:right].copy()
-    age_print(rng, part, greyscale=rng.maybe(0.1))
+    part = paper.canvas.part(middle - reach, middle + reach)
+    age_print(rng, part.pixels, greyscale=rng.maybe(0.1))
     read = []
     for _ in range(BOXES_PER_SHEET // len(PENALTIES)):
-        paper.canvas, hand = Canvas(part.copy(), canvas.scale, origin), Hand(rng, materials)
+        paper.canvas, hand = part.copy(), Hand(rng, materials)
         hand.small_box_growth = rng.uniform(1, 2)
         paper.marked = set(rng.choice([PENALTIES[: rng.randint(0, 5)], rng.sample(PENALTIES, 2)]))
         paper.filled = paper.marked if hand.style == "fill" else set()

@@ -42,10 +42,7 @@ def ink_some(rng: Chance, crops: Array, truth: Array) -> Array:
                 centre += rng.choice([(1.03, 0), (-1.03, 0), (0, 1.2), (0, -1.2)])
             shape = mark_shape(rng, _NO_DATA, style, rng.uniform(0.02, 0.12), 0.3)
             strokes = [turned(line, angle) * max(size, pen.width * 5) + centre for line in shape]
-        softness = math.exp(truth[n, 2]) * labels.READER_BLUR_UNIT
-        replace(pen, softness=softness).draw(
-            rng, Canvas(crops[n], _SCALE, (_CORNER, _CORNER)), strokes
-        )
+        _draw(rng, pen, crops[n], truth[n, 2], strokes)
         truth[n, 0] = kind == "mark"
     return np.asarray(touched)
 
@@ -65,11 +62,15 @@ def decorate_some(rng: Chance, crops: Array, truth: Array) -> Array:
         badge = Rect(0, 0, *[rng.uniform(0.1, 0.22)] * 2).outline(rng.choice([0, 1]))
         outline, pen = turned(badge, rng.uniform(0, 2)) + corner, replace(pen, width=0.12)
     for n in np.nonzero(touched)[0]:
-        softness = math.exp(truth[n, 2]) * labels.READER_BLUR_UNIT
         # More than once around, so that the stroke's fading end does not show.
         stroke = np.vstack([outline, outline]) + rng.normal(2) * 0.02
-        canvas = Canvas(crops[n], _SCALE, (_CORNER, _CORNER))
         lit = mix(BLACK, colour, float(crops[n].max()) / 255)
-        replace(pen, softness=softness, colour=lit).draw(rng, canvas, [stroke])
+        _draw(rng, replace(pen, colour=lit), crops[n], truth[n, 2], [stroke])
         truth[n, 5] = labels.DECORATIONS.index(kind)
     return np.asarray(touched)
+
+
+def _draw(rng: Chance, pen: Pen, crop: Array, log_blur: float, strokes: list[Array]) -> None:
+    """As soft as the photo that the crop is from."""
+    soft = replace(pen, softness=math.exp(log_blur) * labels.READER_BLUR_UNIT)
+    soft.draw(rng, Canvas(crop, _SCALE, (_CORNER, _CORNER)), strokes)

@@ -10,7 +10,6 @@ from sheetscan.vision.arrays import Array
 from sheetscan.vision.measure import measure
 from sheetscan.vision.twins import find_twins, paired_view
 from training.generator.camera import Exposure
-from training.generator.canvas import Canvas
 from training.generator.chance import Chance
 from training.generator.filling import Hand, add_erasures, add_skip_lines, fill_in
 from training.generator.materials import Materials
@@ -18,31 +17,25 @@ from training.generator.paper import Paper
 from training.generator.scenes import box_centres, random_exposure, shoot
 from training.generator.wear import age_print
 from training.learn.examples import laid_flat, random_blank
-from training.learn.records import INK_SIDE, Examples, jittered
+from training.learn.records import INK_SIDE, Examples, random_slips
 
 _HANDS_A_BLANK = 3
 _ALWAYS_KEPT = 0.01
 """A box in this much doubt is always kept, and a surer one in proportion."""
 _EASY_SHARE = 0.015
-_IN_BOX_UNITS = np.array([[1.0, 0, 0], [0, 1, 0]])
 
 
 def add_puzzles(rng: Chance, materials: Materials, examples: Examples) -> None:
     """One blank under several hands."""
     blank = random_blank(rng, materials, (48, 64))
-    canvas = blank.canvas
     rects = np.array(list(blank.boxes.values()))
     reach = rects[:, 2:] * views.CLOSE_CONTEXT / 2
-    left, top = canvas.to_pixels((rects[:, :2] - reach).min(0)).clip(0).astype(int)
-    right, bottom = canvas.to_pixels((rects[:, :2] + reach).max(0)).astype(int)
-    origin = canvas.origin[0] + left / canvas.scale, canvas.origin[1] + top / canvas.scale
-    unmarked = canvas.pixels[top:bottom, left:right].copy()
-    age_print(rng, unmarked, greyscale=rng.maybe(0.1))
+    unmarked = blank.canvas.part((rects[:, :2] - reach).min(0), (rects[:, :2] + reach).max(0))
+    age_print(rng, unmarked.pixels, greyscale=rng.maybe(0.1))
     for _ in range(_HANDS_A_BLANK):
-        canvas = Canvas(unmarked.copy(), canvas.scale, origin)
-        paper = replace(blank, canvas=canvas, filled=set(), inks={})
+        paper = replace(blank, canvas=unmarked.copy(), filled=set(), inks={})
         _fill(rng, materials, paper)
-        _photograph(rng, materials, paper, unmarked, examples)
+        _photograph(rng, materials, paper, unmarked.pixels, examples)
 
 
 def _fill(rng: Chance, materials: Materials, paper: Paper) -> None:
@@ -70,8 +63,7 @@ def _photograph(
     placement, size = laid_flat(rng, paper.canvas, column)
     photo = shoot(rng, materials, size, [placement], exposure, box_centres(paper, placement))
     pyramid, boxes = views.Pyramid(photo.picture), list(paper.boxes)
-    slips = jittered(rng, np.tile(_IN_BOX_UNITS, (len(boxes), 1, 1)))
-    slips = np.concatenate([slips, np.tile([[[0, 0, 1]]], (len(boxes), 1, 1))], 1)
+    slips = random_slips(rng, len(boxes))
     poses = placement.poses(list(paper.boxes.values())) @ slips
     seen = measure(pyramid, poses)
     states = [2 if box in paper.filled else int(box in paper.marked) for box in boxes]

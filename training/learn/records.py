@@ -56,15 +56,19 @@ RECORDS: dict[str, np.dtype[Any]] = {
 Examples = dict[str, list[tuple[Any, ...]]]
 
 
-def jittered(rng: Chance, poses: Array) -> Array:
-    """Poses as imperfect as the finder's."""
-    count, error = len(poses), rng.uniform(0.01, 0.05)
+def random_slips(rng: Chance, count: int) -> Array:
+    """(count, 3, 3) factors that make poses as imperfect as the finder's."""
+    error = rng.uniform(0.01, 0.05)
     change = np.tile(np.eye(3), (count, 1, 1))
     change[:, :2, :2] += (
         rng.normal(2, 2) * (np.eye(2) * 0.04 + 0.02) + rng.normal(count, 2, 2) * 0.012
     )
     change[:, :2, 2] = rng.normal(count, 2) * error
-    return np.asarray(poses @ change)
+    return change
+
+
+def _jittered(rng: Chance, poses: Array) -> Array:
+    return np.asarray(poses @ random_slips(rng, len(poses)))
 
 
 def canvas_record(
@@ -120,7 +124,7 @@ def box_record(
         )
         for box, hidden in zip(boxes, photo.hidden_share(poses), strict=True)
     ]
-    crops = [views.box_view(pyramid, pose) for pose in jittered(rng, poses)]
+    crops = [views.box_view(pyramid, pose) for pose in _jittered(rng, poses)]
     return np.array(crops), np.array(truth)
 
 
@@ -136,7 +140,7 @@ def add_total_records(
         return
     poses = placement.poses(list(paper.totals.values()))
     hidden = photo.hidden_share(poses)
-    for name, pose, share in zip(paper.totals, jittered(rng, poses), hidden, strict=True):
+    for name, pose, share in zip(paper.totals, _jittered(rng, poses), hidden, strict=True):
         text = "#" if share > 0.3 else paper.written.get(name, "")
         if not 0.05 < share <= 0.3 and (text or rng.maybe(0.6)):
             view = views.total_view(pyramid, pose)
