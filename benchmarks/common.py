@@ -11,9 +11,9 @@ from pathlib import Path
 
 import psutil
 
-from training.generator.cases import true_totals
-from training.generator.filling import write_totals
-from training.generator.staged import marked_paper, neat_hand, save, snapshot, table_marks
+from training.synth.cases import true_totals
+from training.synth.filling import write_totals
+from training.synth.staged import marked_paper, neat_hand, save, snapshot, table_marks
 
 SHEETSCAN = [sys.executable, "-m", "sheetscan"]
 

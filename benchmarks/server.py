@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 
 from benchmarks.common import SHEETSCAN, Report, make_photo, watching
-from sheetscan.tournament.desk import Desk
+from sheetscan.tournament.service import Service
 
 _UPLOADS = 40
 
@@ -51,8 +51,8 @@ def main() -> int:
                     _storm(server.stdout.readline().split()[1], photo, report)
             finally:
                 server.terminate()
-        with Desk(folder) as desk:
-            event = desk.event()
+        with Service(folder) as service:
+            event = service.event()
     counted = {entry.place.player for entry in event.entries if entry.counts}
     report.add("sheets lost", _UPLOADS - len(counted), 0)
     report.add("sheets doubled", len(event.entries) - len(counted), 0)

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.common import SHEETSCAN, Report, cost_of, make_photo, seconds
-from sheetscan.tournament.desk import Desk
+from sheetscan.tournament.service import Service
 
 _ROUNDS = 5
 
@@ -29,8 +29,8 @@ def main() -> int:
             _fill(folder, photos, count)
             costs.append(cost_of("tournament", folder))
             rerun = seconds(*SHEETSCAN, "tournament", folder)
-            with Desk(folder) as desk:
-                games = sum(standing.games for standing in desk.event().standings)
+            with Service(folder) as service:
+                games = sum(standing.games for standing in service.event().standings)
             print(f"{count} photos: {costs[-1].seconds:.1f} s, {costs[-1].megabytes:.0f} MB")
             report.add(f"games lost or doubled of {count}", abs(games - count), 0)
             report.add(

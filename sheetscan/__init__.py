@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from sheetscan.errors import SheetscanError
 from sheetscan.rules.checks import check
-from sheetscan.rules.verdict import Finding, Score, Verdict
-from sheetscan.sheet import Sheet
+from sheetscan.rules.findings import Finding
+from sheetscan.rules.sheet import Sheet
+from sheetscan.rules.verdict import Score, Verdict
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -25,7 +26,7 @@ def scan(
     Returns [] when no sheet is to be seen, and raises SheetscanError for unreadable input.
     """
     # Imported here so that `check` and `--help` load no imaging library.
-    from sheetscan.vision.load import open_pages
+    from sheetscan.inputs.load import open_pages
     from sheetscan.vision.options import make_options
     from sheetscan.vision.pipeline import read_page
 

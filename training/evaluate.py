@@ -14,10 +14,10 @@ import cv2
 
 import sheetscan
 from sheetscan.batch.pool import usable_cores
-from sheetscan.report.straighten import jpeg
-from sheetscan.vision import thresholds
-from training.generator.cases import single_case, stacked_case
-from training.generator.materials import Materials, load_materials
+from sheetscan.vision.decide import thresholds
+from sheetscan.vision.platform.imaging import jpeg
+from training.synth.cases import single_case, stacked_case
+from training.synth.materials import Materials, load_materials
 
 Outcome = tuple[dict[str, Any], list[dict[str, Any]]]
 """A photo's truth, and the sheets that were read in it."""

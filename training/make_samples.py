@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from sheetscan.label import Label
 from sheetscan.printing.design import Blank
+from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import all_variants
 from sheetscan.tournament.printout import named_blanks
 from sheetscan.tournament.seating import seat
-from training.generator.cases import true_totals
-from training.generator.filling import write_totals
-from training.generator.staged import cover, marked_paper, neat_hand, save, snapshot, table_marks
+from training.synth.cases import true_totals
+from training.synth.filling import write_totals
+from training.synth.staged import cover, marked_paper, neat_hand, save, snapshot, table_marks
 
 _SAMPLES = Path(__file__).parent.parent / "samples"
 _PLAYERS = ["Anna", "Ben", "Chloé", "Dario", "Elif", "Finn"]

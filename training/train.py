@@ -7,11 +7,11 @@ from pathlib import Path
 
 import cv2
 
-from sheetscan.vision import networks
-from training.generator.materials import Materials, load_materials
-from training.learn.fit import RECIPES, fit
-from training.learn.quantise import quantise
-from training.learn.shards import make_shard
+from sheetscan.vision.platform import networks
+from training.datasets.shards import make_shard
+from training.fit import RECIPES, fit
+from training.quantise import quantise
+from training.synth.materials import Materials, load_materials
 
 
 @cache
@@ -22,7 +22,7 @@ def _materials(data: Path | None, fonts: Path | None) -> Materials:
 def _generate(options: argparse.Namespace, part: str, number: int) -> None:
     cv2.setNumThreads(1)
     if (options.out / "boxes.onnx").exists():  # puzzles come from the reader just trained
-        networks.MODELS = options.out
+        networks.WEIGHTS = options.out
     materials = _materials(options.data, options.fonts)
     make_shard(options.work / "shards", materials, options.seed, part, number)
     print(f"{part} {number + 1}/{options.shards}", flush=True)
@@ -54,7 +54,7 @@ def main() -> None:
     parser.add_argument("--shards", type=int, default=104, help="of each kind of example")
     parser.add_argument("--length", type=float, default=1, help="scales the number of steps")
     parser.add_argument("--work", type=Path, default=Path("build/training"))
-    parser.add_argument("--out", type=Path, default=networks.MODELS)
+    parser.add_argument("--out", type=Path, default=networks.WEIGHTS)
     options = parser.parse_args()
     if unknown := set(options.models) - set(RECIPES):
         parser.error(f"no such model: {', '.join(unknown)}")

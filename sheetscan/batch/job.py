@@ -10,21 +10,21 @@ from sheetscan.errors import (
     TooLargeError,
     UnreadableError,
 )
-from sheetscan.result import PageResult
-from sheetscan.sheet import Sheet
-from sheetscan.vision.load import Source, open_pages
+from sheetscan.inputs.load import Source, open_pages
+from sheetscan.report.result import PageResult
+from sheetscan.rules.sheet import Sheet
 from sheetscan.vision.options import Options
 from sheetscan.vision.page import Page
 from sheetscan.vision.pipeline import read_page
 
-Painter = Callable[[Page, list[Sheet], Options], dict[str, bytes]]
+Renderer = Callable[[Page, list[Sheet], Options], dict[str, bytes]]
 """Makes pictures of a page while it is still open."""
 
 
 @dataclass(frozen=True)
 class Job:
     options: Options = field(default_factory=Options)
-    painters: tuple[Painter, ...] = ()
+    renderers: tuple[Renderer, ...] = ()
 
     def run(self, source: Source, name: str) -> Generator[PageResult, None, None]:
         """At least one result, whatever happens."""
@@ -45,7 +45,7 @@ class Job:
         error: SheetscanError | None = None
         try:
             sheets = read_page(page, self.options)
-            for paint in self.painters:
+            for paint in self.renderers:
                 pictures |= paint(page, sheets, self.options)
         except SheetscanError as failure:
             error = failure if name in str(failure) else type(failure)(f"{where}: {failure}")

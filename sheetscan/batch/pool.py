@@ -10,11 +10,10 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-import cv2
-
 from sheetscan.batch.job import Job
 from sheetscan.errors import CrashError
-from sheetscan.result import PageResult
+from sheetscan.report.result import PageResult
+from sheetscan.vision.platform.imaging import use_one_thread
 
 _AHEAD = 4
 """How many results may wait for their turn, for each worker: it bounds memory."""
@@ -119,7 +118,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _serve(pipe: Connection, job: Job) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    cv2.setNumThreads(1)
+    use_one_thread()
     with suppress(EOFError, OSError):
         while True:
             path = pipe.recv()

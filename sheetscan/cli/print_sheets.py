@@ -9,7 +9,7 @@ import typer
 from sheetscan.cli import flags
 from sheetscan.cli.console import say
 from sheetscan.errors import UsageError
-from sheetscan.files import write_whole
+from sheetscan.report.output import write_whole
 from sheetscan.report.words import printable
 from sheetscan.rules.checks import sheet_letter
 from sheetscan.rules.variants import find_variant

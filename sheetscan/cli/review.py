@@ -9,13 +9,13 @@ import typer
 
 from sheetscan.cli import flags
 from sheetscan.cli.console import progress, say
-from sheetscan.files import write_whole
+from sheetscan.report.output import write_whole
 from sheetscan.report.terminal import sheet_text
 from sheetscan.report.words import finding_label, printable
 
 if TYPE_CHECKING:
-    from sheetscan.tournament.desk import Desk
     from sheetscan.tournament.entries import Entry
+    from sheetscan.tournament.service import Service
 
 app = typer.Typer(help="Review and correct a tournament's sheets.", no_args_is_help=True)
 
@@ -27,14 +27,14 @@ TableNumber = Annotated[int | None, typer.Option("--table", min=1, max=9999, met
 
 
 @contextmanager
-def _desk(folder: Path, then_show: int | None = None) -> Iterator["Desk"]:
-    from sheetscan.tournament.desk import Desk
+def _service(folder: Path, then_show: int | None = None) -> Iterator["Service"]:
+    from sheetscan.tournament.service import Service
 
-    with Desk(folder) as desk:
-        desk.configure()
-        yield desk
+    with Service(folder) as service:
+        service.configure()
+        yield service
         if then_show is not None:
-            _show_entry(desk.entry(then_show))
+            _show_entry(service.entry(then_show))
 
 
 def _show_entry(entry: "Entry") -> None:
@@ -49,9 +49,9 @@ def list_waiting(
     everything: Annotated[bool, typer.Option("--all", help="List every sheet.")] = False,
 ) -> None:
     """List what waits, worst first, and save a crop of each."""
-    with _desk(folder) as desk:
-        desk.sync(progress=progress)
-        event = desk.event()
+    with _service(folder) as service:
+        service.sync(progress=progress)
+        event = service.event()
         waiting = {entry.id for entry in event.waiting}
         for entry in event.entries if everything else event.waiting:
             summary = f"{entry.sheet.score.total} points, {entry.state} ({entry.source})"
@@ -61,7 +61,7 @@ def list_waiting(
                 lines.append(
                     f"{box} is read as {'marked' if box in entry.sheet.marked else 'empty'}"
                 )
-            lines.append(_save_crop(desk, entry) if entry.id in waiting else None)
+            lines.append(_save_crop(service, entry) if entry.id in waiting else None)
             say("\n    ".join(map(printable, filter(None, lines))))
         for player, number in event.missing:
             say(printable(f"Missing: {player}, round {number}."))
@@ -73,13 +73,13 @@ def list_waiting(
             say("Nothing waits.")
 
 
-def _save_crop(desk: "Desk", entry: "Entry") -> str | None:
+def _save_crop(service: "Service", entry: "Entry") -> str | None:
     from sheetscan.report.overlay import draw_crop
-    from sheetscan.report.straighten import jpeg
     from sheetscan.tournament.pictures import straightened
     from sheetscan.tournament.sync import CROPS_FOLDER
+    from sheetscan.vision.platform.imaging import jpeg
 
-    flat, path = straightened(desk, entry), desk.folder / CROPS_FOLDER / f"{entry.id}.jpg"
+    flat, path = straightened(service, entry), service.folder / CROPS_FOLDER / f"{entry.id}.jpg"
     if flat is None:
         return None
     write_whole(path, jpeg(draw_crop(flat, () if entry.question else entry.sheet.doubtful)))
@@ -89,36 +89,36 @@ def _save_crop(desk: "Desk", entry: "Entry") -> str | None:
 @app.command("show")
 def show_one(folder: flags.Folder, sheet: Number) -> None:
     """Show a sheet's marks and its corrections."""
-    with _desk(folder) as desk:
-        _show_entry(desk.entry(sheet))
+    with _service(folder) as service:
+        _show_entry(service.entry(sheet))
 
 
 @app.command()
 def mark(folder: flags.Folder, sheet: Number, boxes: Boxes) -> None:
     """Say that boxes are crossed."""
-    with _desk(folder, sheet) as desk:
-        desk.set_boxes(sheet, mark=boxes)
+    with _service(folder, sheet) as service:
+        service.set_boxes(sheet, mark=boxes)
 
 
 @app.command()
 def clear(folder: flags.Folder, sheet: Number, boxes: Boxes) -> None:
     """Say that boxes are empty."""
-    with _desk(folder, sheet) as desk:
-        desk.set_boxes(sheet, clear=boxes)
+    with _service(folder, sheet) as service:
+        service.set_boxes(sheet, clear=boxes)
 
 
 @app.command()
 def accept(folder: flags.Folder, sheet: Number) -> None:
     """Vouch for a sheet's marks as they now stand."""
-    with _desk(folder, sheet) as desk:
-        desk.accept(sheet)
+    with _service(folder, sheet) as service:
+        service.accept(sheet)
 
 
 @app.command()
 def void(folder: flags.Folder, sheet: Number) -> None:
     """Leave a sheet out of the standings."""
-    with _desk(folder, sheet) as desk:
-        desk.void(sheet)
+    with _service(folder, sheet) as service:
+        service.void(sheet)
 
 
 @app.command("variant")
@@ -129,8 +129,8 @@ def set_variant(
     letter: flags.Letter = None,
 ) -> None:
     """Name a sheet's variant, or its Connected letter."""
-    with _desk(folder, sheet) as desk:
-        desk.set_variant(sheet, key, letter)
+    with _service(folder, sheet) as service:
+        service.set_variant(sheet, key, letter)
 
 
 @app.command()
@@ -144,8 +144,8 @@ def assign(
     """Say whose sheet it is, or from which round or table."""
     from sheetscan.tournament.paths import Place
 
-    with _desk(folder, sheet) as desk:
-        desk.assign(sheet, Place(number, table, player))
+    with _service(folder, sheet) as service:
+        service.assign(sheet, Place(number, table, player))
 
 
 @app.command()
@@ -161,16 +161,18 @@ def enter(
     """Enter a sheet by hand, by its crossed boxes."""
     from sheetscan.tournament.paths import Place
 
-    with _desk(folder) as desk:
-        _show_entry(desk.entry(desk.enter(Place(number, table, player), boxes, variant, letter)))
+    with _service(folder) as service:
+        _show_entry(
+            service.entry(service.enter(Place(number, table, player), boxes, variant, letter))
+        )
 
 
 def _attendance(action: str, summary: str) -> None:
     @app.command(action, help=summary)
     def command(folder: flags.Folder, player: Player, number: Round) -> None:
-        with _desk(folder) as desk:
-            desk.set_attendance(action, player, number)
-            say(f"Noted. Sheets still missing: {len(desk.event().missing)}.")
+        with _service(folder) as service:
+            service.set_attendance(action, player, number)
+            say(f"Noted. Sheets still missing: {len(service.event().missing)}.")
 
 
 _attendance("join", "Expect a player's sheets only from this round on.")
@@ -184,6 +186,6 @@ def undo(
     sheet: Annotated[int | None, typer.Argument(metavar="[SHEET]")] = None,
 ) -> None:
     """Take back the latest correction, or the latest of one sheet."""
-    with _desk(folder) as desk:
-        edit = desk.undo(sheet)
+    with _service(folder) as service:
+        edit = service.undo(sheet)
         say(printable(f"Undone{f' on #{edit.sheet}' if edit.sheet else ''}: {edit}"))

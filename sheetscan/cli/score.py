@@ -12,9 +12,10 @@ import typer
 from sheetscan.cli import flags
 from sheetscan.cli.console import progress, say, tell
 from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, NotFoundError, OutputError
-from sheetscan.files import pictures_in, write_whole
+from sheetscan.inputs.folders import pictures_in
+from sheetscan.report.output import write_whole
+from sheetscan.report.result import PageResult
 from sheetscan.report.terminal import page_text
-from sheetscan.result import PageResult
 
 
 def score(
@@ -39,14 +40,14 @@ def score(
 
     Exit status: 0 all ok, 1 a sheet is illegal or needs review, 2 wrong usage, 3 unscored input.
     """
-    from sheetscan.batch.game import as_one_game, each_once
     from sheetscan.batch.job import Job
+    from sheetscan.batch.one_game import as_one_game, each_once
     from sheetscan.batch.pool import score_files, usable_cores
     from sheetscan.vision.options import make_options
 
     job = Job(make_options(variant, letter, lock_after, template))
     if overlay or debug:
-        from sheetscan.batch.painters import overlays, stages
+        from sheetscan.batch.renderers import overlays, stages
 
         job = Job(job.options, (overlays,) * bool(overlay) + (stages,) * bool(debug))
     saver = _PictureSaver(overlay, debug)

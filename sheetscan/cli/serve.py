@@ -22,13 +22,13 @@ def serve(
     """Start the page for scoring with a phone. Without a folder, nothing is kept."""
     import segno
 
-    from sheetscan.tournament.desk import Desk
+    from sheetscan.tournament.service import Service
     from sheetscan.web import server
     from sheetscan.web.guard import Access
 
     if folder:
-        with Desk(folder) as desk:
-            desk.configure(roster)
+        with Service(folder) as service:
+            service.configure(roster)
     elif roster:
         raise UsageError("--roster needs a tournament's FOLDER.")
     addresses = server.lan_addresses() if lan else []

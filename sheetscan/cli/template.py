@@ -8,7 +8,7 @@ import typer
 from sheetscan.cli import flags
 from sheetscan.cli.console import say
 from sheetscan.errors import SheetscanError, UnreadableError, UsageError
-from sheetscan.files import write_whole
+from sheetscan.report.output import write_whole
 from sheetscan.report.words import printable
 
 
@@ -19,11 +19,11 @@ def learn(
     letter: flags.Letter = None,
 ) -> None:
     """Make a template from an empty print-and-play sheet, and a picture to check it by."""
+    from sheetscan.inputs.load import open_pages
     from sheetscan.report.preview import draw_preview
-    from sheetscan.report.straighten import jpeg
-    from sheetscan.vision.learn import learn_template
-    from sheetscan.vision.load import open_pages
     from sheetscan.vision.options import make_options
+    from sheetscan.vision.platform.imaging import jpeg
+    from sheetscan.vision.template.learn import learn_template
 
     options, preview = make_options(variant, letter), out.parent / f"{out.stem}.preview.jpg"
     if blank.resolve() in (out.resolve(), preview.resolve()):

@@ -10,7 +10,7 @@ import typer
 from sheetscan.cli import flags
 from sheetscan.cli.console import progress, say, show, tell
 from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, UsageError
-from sheetscan.files import write_whole
+from sheetscan.report.output import write_whole
 from sheetscan.report.words import printable
 from sheetscan.rules.checks import lock_threshold
 from sheetscan.rules.variants import find_variant
@@ -47,8 +47,8 @@ def tournament(
     jobs: flags.Jobs = None,
 ) -> None:
     """Read a folder's new photos and show the standings. Settings are kept for later runs."""
-    from sheetscan.tournament.desk import Desk
     from sheetscan.tournament.exports import spreadsheets
+    from sheetscan.tournament.service import Service
     from sheetscan.tournament.settings import parse_placings, with_variants
 
     separator = spreadsheets.csv_separator(csv_separator)
@@ -58,17 +58,17 @@ def tournament(
     if lock_after is not None:
         changes["lock_after"] = lock_threshold(find_variant("classic"), lock_after)
     if template:
-        from sheetscan.vision.template import load_template
+        from sheetscan.vision.template.model import load_template
 
         changes["template"] = None if str(template) == "none" else load_template(template).to_json()
-    with Desk(folder) as desk:
-        changes["variants"] = with_variants(desk.settings().variants, variant, round_variants)
-        desk.configure(roster, **changes)
+    with Service(folder) as service:
+        changes["variants"] = with_variants(service.settings().variants, variant, round_variants)
+        service.configure(roster, **changes)
         for out in filter(None, (csv, xlsx, html)):
-            if desk.holds(out):
+            if service.holds(out):
                 raise UsageError(f"{out} is the roster, the store or a photo. Choose another name.")
-        desk.sync(jobs, progress)
-        event = desk.event()
+        service.sync(jobs, progress)
+        event = service.event()
         if as_json:
             say(json.dumps(event.to_dict()))
         else:
@@ -82,7 +82,7 @@ def tournament(
         if html:
             from sheetscan.tournament.exports.html import to_html
 
-            write_whole(html, to_html(desk, event))
+            write_whole(html, to_html(service, event))
     illegal = any(entry.counts and entry.state == "illegal" for entry in event.entries)
     attention = EXIT_ATTENTION if event.provisional or illegal else 0
     raise typer.Exit(EXIT_INPUT if event.problems else attention)

@@ -1,16 +1,18 @@
 """The look of our own sheets."""
 
 import math
+import random
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 import segno
 
-from sheetscan.label import Label
+from sheetscan.printing.drawing import GREY, INK, WHITE, Pen
 from sheetscan.printing.geometry import LEFT, TOP, geometry
-from sheetscan.printing.pen import GREY, INK, WHITE, Pen
-from sheetscan.rules.scoring import points
-from sheetscan.rules.variants import PENALTIES, all_variants
+from sheetscan.rules.boxes import PENALTIES, BoxGroup
+from sheetscan.rules.qr_label import Label
+from sheetscan.rules.variants import Variant, all_variants
+from sheetscan.rules.verdict import points
 
 # Band, cell and number. The bands differ in lightness too, and the numbers stay dark in greyscale.
 _PALETTE = {
@@ -18,13 +20,6 @@ _PALETTE = {
     "yellow": ("#f5c126", "#fffbea", "#8c6400"),
     "green": ("#379e5c", "#eef9f1", "#17693a"),
     "blue": ("#27559e", "#eef3fc", "#1d4382"),
-}
-_REWARDS = {
-    "two-crosses": ("+2", "two crosses in the emptiest row"),
-    "cross-each-row": ("+1", "a cross in each row"),
-    "double-row": ("x2", "emptiest row doubles"),
-    "plus-13": ("+13", "points"),
-    "free-penalties": ("0", "penalties are free"),
 }
 
 
@@ -34,12 +29,21 @@ class Blank:
 
     label: Label
     name: str = ""
+    seed: int = 0
+    """Picks the order of the numbers, on a variant that has any."""
+
+    @property
+    def variant(self) -> Variant:
+        variant, rng = all_variants()[self.label.variant], random.Random(self.seed)
+        if not variant.any_order:
+            return variant
+        return variant.renumbered([rng.sample(row, len(row)) for row in variant.numbers])
 
 
 class Design:
     def __init__(self, pen: Pen, blank: Blank) -> None:
         self.pen, self.blank = pen, blank
-        self.variant = all_variants()[blank.label.variant]
+        self.variant = blank.variant
         self.geometry = geometry(self.variant)
         self.boxes = self.geometry.template.boxes
         self.right = LEFT + self.geometry.width - 0.25
@@ -51,13 +55,13 @@ class Design:
         )
         self._header()
         self._rows()
-        self._circles()
+        self._groups()
         self._decorations()
-        self._bar()
         self._points_table()
         self._penalties()
         self._totals()
-        self._qr()
+        if self.variant.qr_letter:
+            self._qr()
 
     def _header(self) -> None:
         pen, label, y = self.pen, self.blank.label, TOP + 0.55
@@ -102,45 +106,58 @@ class Design:
         self.pen.box((x, y + 0.09, 0.38, 0.29), 0.05, ink)
         self.pen.box((x, y + 0.09, 0.06, 0.13), 0.03, cell)
 
-    def _circles(self) -> None:
-        for line in self.variant.circle_rows:
-            for box, number in zip(line.cells, line.above.numbers, strict=True):
-                x, y, side, _ = self.boxes[box]
-                self.pen.box(self.boxes[box], 1, _PALETTE[line.above.id][1])
-                for row, start in ((line.below, 0), (line.above, math.pi)):
-                    arc = _arc(x, y, side / 2 - 0.02, start, math.pi)
-                    self.pen.shape(arc, edge=_PALETTE[row.id][0], width=0.06)
-                self.pen.text(str(number), x, y, 0.29, bold=True)
+    def _groups(self) -> None:
+        draw = {"circles": self._circles, "small boxes": self._small_boxes, "strip": self._strip}
+        for group in self.variant.groups:
+            draw[group.shape](group)
+
+    def _circles(self, group: BoxGroup) -> None:
+        above, below = group.rows
+        for box, caption in zip(group.ids, group.captions, strict=True):
+            x, y, side, _ = self.boxes[box]
+            self.pen.box(self.boxes[box], 1, _PALETTE[above][1])
+            for row, start in ((below, 0), (above, math.pi)):
+                arc = _arc(x, y, side / 2 - 0.02, start, math.pi)
+                self.pen.shape(arc, edge=_PALETTE[row][0], width=0.06)
+            self.pen.text(caption, x, y, 0.29, bold=True)
+
+    def _small_boxes(self, group: BoxGroup) -> None:
+        band, cell, _ = _PALETTE[group.rows[0]]
+        for box in group.ids:
+            x, y, _, side = self.boxes[box]
+            self.pen.shape([(x, y - side / 2 - 0.1), (x, y)], edge=band, width=0.12)
+            self.pen.box(self.boxes[box], 0.09, cell, band, 0.05)
+
+    def _strip(self, group: BoxGroup) -> None:
+        for box, caption, colour in zip_longest(group.ids, group.captions, group.colours):
+            x, y, _, _ = self.boxes[box]
+            band, cell, ink = _PALETTE.get(colour, (GREY, WHITE, INK))
+            self.pen.box(self.boxes[box], 0.12, cell, band, 0.07)
+            self.pen.text(caption, x, y, 0.2, ink, room=0.52)
+        self.pen.text(group.title, -0.7, self.boxes[group.ids[0]][1], 0.19, GREY, anchor=0)
 
     def _decorations(self) -> None:
-        pen, letter = self.pen, self.blank.label.letter
-        for box, kind in self.variant.decorations(letter).items():
+        pen, decorations = self.pen, self.variant.decorations(self.blank.label.letter)
+        for box, decoration in decorations.items():
             x, y, _, _ = self.boxes[box]
-            if kind == "frame":
+            if decoration.kind == "frame":
                 pen.box(self.boxes[box], 0.14, None, INK, 0.085)
-            elif kind == "ring":
+            elif decoration.kind == "ring":
                 for dash in range(8):
-                    pen.shape(
-                        _arc(x, y, 0.46, dash * math.pi / 4 - 0.28, 0.56), edge=INK, width=0.065
-                    )
-        for link in self.variant.links.get(letter or "", []):
-            (x, top, _, _), (_, bottom, _, _) = (self.boxes[box] for box in link)
-            pen.shape([(x, top + 0.46), (x, bottom - 0.46)], edge=INK, width=0.08)
-        for reward, pair in self.variant.rewards.items():
-            for x, y, _, _ in (self.boxes[box] for box in pair):
+                    arc = _arc(x, y, 0.46, dash * math.pi / 4 - 0.28, 0.56)
+                    pen.shape(arc, edge=INK, width=0.065)
+            elif decoration.kind == "double":
+                pen.box((x, y + 0.47, 0.56, 0.26), 0.08, INK)
+                pen.text(decoration.badge, x, y + 0.47, 0.16, WHITE, bold=True)
+            else:
                 pen.box((x + 0.31, y - 0.36, 0.42, 0.42), 1, INK)
-                pen.text(_REWARDS[reward][0], x + 0.31, y - 0.36, 0.16, WHITE, bold=True, room=0.33)
-        key = "   ".join(" ".join(_REWARDS[reward]) for reward in self.variant.rewards)
+                pen.text(decoration.badge, x + 0.31, y - 0.36, 0.16, WHITE, bold=True, room=0.33)
+            if decoration.linked_to:
+                bottom = self.boxes[decoration.linked_to][1]
+                pen.shape([(x, y + 0.46), (x, bottom - 0.46)], edge=INK, width=0.08)
+        meanings = (f"{each.badge} {each.meaning}" for each in decorations.values() if each.badge)
+        key = "   ".join(dict.fromkeys(meanings))
         pen.text(key, -0.65, TOP + self.geometry.height - 0.22, 0.12, GREY, anchor=0, room=10.3)
-
-    def _bar(self) -> None:
-        for box, colour in zip(self.variant.bar, self.variant.bar_colours, strict=True):
-            x, y, _, _ = self.boxes[box]
-            band, cell, ink = _PALETTE[colour]
-            self.pen.box(self.boxes[box], 0.12, cell, band, 0.07)
-            self.pen.text(colour[0].upper(), x, y, 0.2, ink)
-        if self.variant.bar:
-            self.pen.text("Bonus", -0.7, self.boxes[self.variant.bar[0]][1], 0.19, GREY, anchor=0)
 
     def _points_table(self) -> None:
         middle, y, width, height = self.geometry.points_table

@@ -1,18 +1,21 @@
 """Where everything lies on our own sheets, in columns from the centre of the first red number.
 
-Sheets in people's drawers have this geometry, and `vision.qr` looks for the code where it is here.
+Sheets in people's drawers have this geometry, and the reader looks for the code where it is here.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
-from sheetscan.rules.variants import PENALTIES, Variant
-from sheetscan.vision.template import Rect, Template
+from sheetscan.rules.boxes import PENALTIES
+from sheetscan.rules.variants import Variant
+from sheetscan.vision.template.model import Rect, Template
 
 LEFT, TOP = -1.0, -1.95
 
-_ROW_STEP, _CIRCLE_STEP, _BAND_HEIGHT = 1.28, 1.98, 1.14
-_CELL, _LOCK, _CIRCLE, _PENALTY = (0.88, 0.92), 0.84, 0.7, 0.55
+_ROW_STEP, _BAND_HEIGHT = 1.28, 1.14
+_CELL, _LOCK, _PENALTY = (0.88, 0.92), 0.84, 0.55
+_BETWEEN_ROWS = {"circles": (0.7, 1.98), "small boxes": (0.56, 1.84)}
+"""The side of such a box, and the step from the row above it to the next."""
 _QR = 1.55
 
 
@@ -26,7 +29,7 @@ class Geometry:
     height: float
 
 
-@cache
+@lru_cache(maxsize=32)
 def geometry(variant: Variant) -> Geometry:
     boxes: dict[str, Rect] = {}
     lock_x = variant.columns + 0.08
@@ -37,13 +40,15 @@ def geometry(variant: Variant) -> Geometry:
         boxes |= {box: (x, y, *_CELL) for x, box in enumerate(row.cells)}
         boxes[row.lock] = lock_x, y, _LOCK, _LOCK
         bands.append(((left + right) / 2, y, right - left, _BAND_HEIGHT))
-        circles = [box for line in variant.circle_rows if line.above is row for box in line.cells]
-        boxes |= {box: (x, y + _CIRCLE_STEP / 2, _CIRCLE, _CIRCLE) for x, box in enumerate(circles)}
-        y += _CIRCLE_STEP if circles else _ROW_STEP
+        step = _ROW_STEP
+        for group in variant.groups_under(row):
+            side, step = _BETWEEN_ROWS[group.shape]
+            boxes |= {box: (x, y + step / 2, side, side) for x, box in enumerate(group.ids)}
+        y += step
     last_row = bands[-1][1]
-    y = last_row + 1.3
-    if variant.bar:
-        boxes |= {box: (0.9 + 0.9 * n, y - 0.2, 0.68, 0.68) for n, box in enumerate(variant.bar)}
+    y += 1.3 - _ROW_STEP
+    for strip in variant.strips:
+        boxes |= {box: (0.9 + 0.9 * n, y - 0.2, 0.68, 0.68) for n, box in enumerate(strip.ids)}
         y += 0.9
     last_x = right - 0.36
     for n, box in enumerate(PENALTIES):

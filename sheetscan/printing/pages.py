@@ -8,10 +8,10 @@ from itertools import groupby
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from sheetscan.label import Label
 from sheetscan.printing.design import Blank, Design
+from sheetscan.printing.drawing import GREY, Pen
 from sheetscan.printing.geometry import LEFT, TOP, geometry
-from sheetscan.printing.pen import GREY, Pen
+from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import Variant, all_variants
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -57,7 +57,7 @@ def page_layout(variant: Variant, paper: str, per_page: int) -> PageLayout:
 def plain_blanks(variant: Variant, count: int, letter: str | None = None) -> list[Blank]:
     """Connected players are meant to hold different letters, so these take turns."""
     letters = (letter,) if letter else variant.letters or (None,)
-    return [Blank(Label(variant.key, letters[n % len(letters)])) for n in range(count)]
+    return [Blank(Label(variant.key, letters[n % len(letters)]), seed=n) for n in range(count)]
 
 
 def make_pdf(

@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 
 from sheetscan.vision.arrays import Array, quad_to_quad
-from sheetscan.vision.examine import examine
-from sheetscan.vision.locate import GLANCE_SIDE, locate
-from sheetscan.vision.measure import Measurements
+from sheetscan.vision.detect.locate import GLANCE_SIDE, locate
+from sheetscan.vision.detect.peaks import find_peaks
 from sheetscan.vision.options import Options
 from sheetscan.vision.page import Page
-from sheetscan.vision.peaks import find_peaks
 from sheetscan.vision.pipeline import search_page
+from sheetscan.vision.read.boxes import Measurements
+from sheetscan.vision.read.second_look import examine
 from sheetscan.vision.views import CANVAS_FRAME, Pyramid, canvas_view
 
 _SIDE = 1200

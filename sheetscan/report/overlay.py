@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from sheetscan.report.straighten import Straightened
 from sheetscan.report.words import STATUS_WORDS, finding_label, illegal_boxes, variant_title
-from sheetscan.sheet import Sheet
+from sheetscan.rules.sheet import Sheet
 from sheetscan.vision.arrays import Array
 
 _MARKED, _DOUBTFUL, _ILLEGAL, _INK = "#00695c", "#c400c4", "#d50000", "#1c1c22"

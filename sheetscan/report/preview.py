@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 from sheetscan.report.overlay import tag
 from sheetscan.vision.arrays import Array, quad_to_quad
 from sheetscan.vision.page import Page
-from sheetscan.vision.template import Template
+from sheetscan.vision.template.model import Template
 
 _SCALE = 84
 _MARGIN = 0.6

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from sheetscan.sheet import Sheet
+from sheetscan.rules.sheet import Sheet
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad, signed_area
 from sheetscan.vision.page import Page
-from sheetscan.vision.template import frame_of
+from sheetscan.vision.template.model import frame_of
 
 _FRAME_WIDTH = 800
 _MARGIN = 36
@@ -38,8 +37,3 @@ def straighten(page: Page, sheet: Sheet) -> Straightened:
     step = float(np.sqrt(abs(signed_area(decoded) / signed_area(flat))))
     picture = pyramid.view(quad_to_quad(flat - origin, decoded), (width, height), step)
     return Straightened(picture, {box: project(to_flat, quad) for box, quad in outlines.items()})
-
-
-def jpeg(picture: Array, quality: int = 85) -> bytes:
-    bgr = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
-    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

@@ -6,6 +6,7 @@ Rich is not used here: loading it would take as long as scoring the photo.
 import re
 import textwrap
 
+from sheetscan.report.result import PageResult
 from sheetscan.report.words import (
     STATUS_WORDS,
     finding_label,
@@ -13,9 +14,8 @@ from sheetscan.report.words import (
     printable,
     variant_title,
 )
-from sheetscan.result import PageResult
-from sheetscan.rules.variants import COLOURS, PENALTIES
-from sheetscan.sheet import Sheet
+from sheetscan.rules.boxes import PENALTIES
+from sheetscan.rules.sheet import Sheet
 
 _CODES = {"bold": 1, "dim": 2, "reverse": 7, "red": 31, "green": 32, "yellow": 33, "magenta": 35}
 _CODES["blue"] = 94
@@ -44,14 +44,13 @@ def page_text(result: PageResult) -> str:
 
 def sheet_text(sheet: Sheet, title: str) -> str:
     lines = [f"{_styled(printable(title), 'bold')}  {variant_title(sheet)}"]
-    for boxes in sheet.rules.lines:
-        name, line = boxes[0].rpartition("-")[0], _line(sheet, boxes)
-        lines.append(_with_points(line, sheet, name) if name in COLOURS else line)
-    if sheet.rules.bar:
-        lines.append(_line(sheet, sheet.rules.bar))
+    for row in sheet.rules.printed_rows:
+        lines.append(_with_points(_line(sheet, row.id, sheet.rules.line(row)), sheet, row.id))
+        lines += [_line(sheet, group.title, group.ids) for group in sheet.rules.groups_under(row)]
+    lines += [_line(sheet, s.ids[0].partition("-")[0], s.ids) for s in sheet.rules.strips]
     if sheet.rules.has_bonus:
         lines.append(_with_points("bonus", sheet, "bonus"))
-    lines.append(_with_points(_line(sheet, PENALTIES), sheet, "penalties"))
+    lines.append(_with_points(_line(sheet, "penalty", PENALTIES), sheet, "penalties"))
     total = "total".ljust(_LABEL_WIDTH)
     total += _styled(STATUS_WORDS[sheet.status], "bold", _STATUS_COLOURS[sheet.status])
     if sheet.status == "review":
@@ -71,13 +70,13 @@ def sheet_text(sheet: Sheet, title: str) -> str:
     return "\n".join(lines)
 
 
-def _line(sheet: Sheet, boxes: tuple[str, ...]) -> str:
-    name = boxes[0].rpartition("-")[0]
-    rules = sheet.rules
-    colours = rules.box_colours | dict(zip(rules.bar, rules.bar_colours, strict=True))
-    line, illegal = ("circles" if "-" in name else name).ljust(_LABEL_WIDTH), illegal_boxes(sheet)
+def _line(sheet: Sheet, name: str, boxes: tuple[str, ...]) -> str:
+    colours = dict(sheet.rules.box_colours)
+    for strip in sheet.rules.strips:
+        colours.update(zip(strip.ids, strip.colours, strict=False))
+    line, illegal = name.ljust(_LABEL_WIDTH), illegal_boxes(sheet)
     for box in boxes:
-        number = box.rpartition("-")[2].replace("lock", "L")
+        number = box.removesuffix("-second").rpartition("-")[2].replace("lock", "L")
         line += " " * (2 - len(number))
         if box in sheet.doubtful:
             line += _styled(f"?{number}?", "bold", "reverse", "magenta")

@@ -2,8 +2,8 @@
 
 import re
 
-from sheetscan.rules.verdict import REVIEW_CODES, Finding
-from sheetscan.sheet import Sheet
+from sheetscan.rules.findings import REVIEW_CODES, Finding
+from sheetscan.rules.sheet import Sheet
 
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 

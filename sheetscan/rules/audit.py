@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Set
 
-from sheetscan.rules.scoring import earned_rewards, points, row_crosses
-from sheetscan.rules.variants import COLOURS, PENALTIES, PENALTY_POINTS, Variant
-from sheetscan.rules.verdict import Finding, Verdict
+from sheetscan.rules.boxes import COLOURS
+from sheetscan.rules.findings import Finding, finding
+from sheetscan.rules.scoring import row_crosses
+from sheetscan.rules.variants import Variant
+from sheetscan.rules.verdict import Verdict, points
 
 Written = Mapping[str, int | None]
 
@@ -23,14 +25,9 @@ def fair_values(rules: Variant, marked: Set[str], verdict: Verdict) -> dict[str,
     for name in (*COLOURS, "bonus"):
         totals = {total + value for total in totals for value in fair[name]}
     fair["total"] |= totals
-    rewards = earned_rewards(rules, verdict.counted)
-    if "double-row" in rewards:  # players double the row in its own field, or under bonus
-        fewest = min(score[name] for name in COLOURS)
-        fair["bonus"].add(score["bonus"] - fewest)
-        for name in COLOURS:
-            fair[name].add(score[name] * (2 if score[name] == fewest else 1))
-    if "free-penalties" in rewards:
-        fair["penalties"].add(PENALTY_POINTS * len(set(PENALTIES) & set(marked)))
+    for mechanic in rules.mechanics:
+        for name, value in mechanic.also_fair(verdict.score, verdict.counted):
+            fair[name].add(value)
     return fair
 
 
@@ -53,18 +50,11 @@ def audit(
     for name in wrong:
         if name == "total" and written[name] == added and len(wrong) > 1:
             continue  # added up correctly: the mistake is in a part, and is named there
-        message = f"{_cause(rules, verdict, name, added)}; the sheet says {written[name]}."
-        yield Finding("written-mismatch", "warning", (), message)
-
-
-def _cause(rules: Variant, verdict: Verdict, name: str, added: int) -> str:
-    value = verdict.score.to_dict()[name]
-    if name in COLOURS:
-        crosses = row_crosses(rules, rules.rows[COLOURS.index(name)], verdict.counted)
-        counted = "1 cross" if crosses == 1 else f"{crosses} crosses"
-        return f"{name.capitalize()} has {counted}, worth {value}"
-    if name == "penalties":
-        return f"The crossed penalty boxes cost {value}"
-    if name == "bonus":
-        return f"The bonus is worth {value}"
-    return f"The rows add up to {value}" if added == value else f"The marks are worth {value}"
+        value = verdict.score.to_dict()[name]
+        facts = {"value": value, "written": written[name]}
+        if name in COLOURS:
+            crosses = row_crosses(rules, rules.row[name], verdict.counted)
+            yield finding("written-mismatch/row", "warning", (), row=name, crosses=crosses, **facts)
+        else:
+            detail = "sum" if name == "total" and added == value else name
+            yield finding(f"written-mismatch/{detail}", "warning", (), **facts)

@@ -1,11 +1,13 @@
-"""The single-sheet checks. Each yields findings and corrects the set of counted boxes."""
+"""The checks of one sheet: those of the classic game, then those of its mechanics."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from sheetscan.errors import UsageError
+from sheetscan.rules.boxes import PENALTIES, Row
+from sheetscan.rules.findings import Breach, Finding, Severity, finding
 from sheetscan.rules.scoring import score_boxes
-from sheetscan.rules.variants import PENALTIES, Row, Variant, box_name, box_names, find_variant
-from sheetscan.rules.verdict import Finding, Verdict
+from sheetscan.rules.variants import Variant, find_variant
+from sheetscan.rules.verdict import Verdict
 
 _LOCKS_THAT_END_THE_GAME = 2
 
@@ -16,30 +18,48 @@ def check(
     *,
     lock_after: int | None = None,
     letter: str | None = "A",
+    numbers: Mapping[str, Sequence[int]] | None = None,
 ) -> Verdict:
     """Score marked box ids such as "red-2", and say what among them breaks the rules.
 
     `lock_after` is the number of crosses needed before a row's last number. `letter` picks
-    a Connected sheet; with None its steps and links are left to review.
+    a Connected sheet; with None its steps and links are left to review. `numbers` has each
+    row's numbers from left to right, where a sheet has an order of its own.
     """
-    return judge(marked, find_variant(variant), lock_after, letter)
+    rules = find_variant(variant)
+    if numbers:
+        rules = rules.renumbered([numbers.get(row.id, ()) for row in rules.rows])
+    return judge(marked, rules, lock_after, letter)
 
 
 def judge(
-    marked: Iterable[str], rules: Variant, lock_after: int | None, letter: str | None
+    marked: Iterable[str],
+    rules: Variant,
+    lock_after: int | None,
+    letter: str | None,
+    standing: Set[str] = frozenset(),
 ) -> Verdict:
+    """An error whose boxes are all `standing` has been allowed, and costs nothing."""
     boxes = known_boxes(marked, rules)
     threshold = lock_threshold(rules, lock_after)
     letter = sheet_letter(rules, letter)
     counted = set(boxes)
-    findings = [finding for row in rules.rows for finding in _closing(row, threshold, counted)]
-    findings += _game_end(rules, counted)
-    findings += _circles(rules, counted)
-    findings += _connected(rules, letter, counted)
-    findings += _bonus_bar(rules, counted)
+    findings: list[Finding] = []
+    for breach in _breaches(rules, threshold, letter, counted):
+        found = breach.finding
+        if found.severity == "error" and standing >= set(found.boxes):
+            findings.append(finding("left-standing", "note", found.boxes))
+        else:
+            findings.append(found)
+            counted.difference_update(breach.dropped)
+            counted.update(breach.added)
+    as_marked = set(boxes)
+    if not rules.has_locks:  # there, a crossed last number stands for its lock
+        for each in (counted, as_marked):
+            each.update(row.lock for row in rules.rows if each.intersection(row.closing_cells))
     return Verdict(
         score=score_boxes(rules, counted, letter),
-        score_as_marked=score_boxes(rules, boxes, letter),
+        score_as_marked=score_boxes(rules, as_marked, letter),
         findings=tuple(findings),
         counted=frozenset(counted),
     )
@@ -79,85 +99,48 @@ def sheet_letter(rules: Variant, letter: str | None) -> str | None:
     return letter.upper()
 
 
-def _closing(row: Row, threshold: int, counted: set[str]) -> Iterator[Finding]:
-    ends = [box for box in row.closing_cells if box in counted]
+def _breaches(
+    rules: Variant, threshold: int, letter: str | None, counted: set[str]
+) -> Iterator[Breach]:
+    """The caller corrects `counted` after each, so an uncounted cross supports nothing else."""
+    for row in rules.rows:
+        yield from _closing(rules, row, threshold, counted)
+    yield from _game_end(rules, counted)
+    if rules.letters and letter is None:
+        yield Breach(finding("unknown-sheet-letter", "warning"))
+    for mechanic in rules.mechanics:
+        yield from mechanic.check(rules.row, counted, letter)
+
+
+def _closing(rules: Variant, row: Row, threshold: int, counted: set[str]) -> Iterator[Breach]:
+    ends = tuple(box for box in row.closing_cells if box in counted)
     before = sum(box in counted for box in row.cells) - len(ends)
-    lock = [row.lock] if row.lock in counted else []
+    before += sum(mechanic.toward_lock(row, counted) for mechanic in rules.mechanics)
+    lock = (row.lock,) if row.lock in counted else ()
     if not ends:
         if lock:
-            counted.remove(row.lock)
-            last = " or ".join(map(box_name, row.closing_cells))
-            message = (
-                f"The {row.id} lock is crossed, but {last} is not. The lock is not counted. "
-                "That is fine if another player closed the row."
+            lone = finding(
+                "lock-without-number", "warning", lock, row=row.id, last=row.closing_cells
             )
-            yield Finding("lock-without-number", "warning", (row.lock,), message)
+            yield Breach(lone, lock)
         return
-    name = box_name(ends[0]).capitalize()
     if len(ends) > 1:
-        counted.difference_update(ends[1:])
-        message = f"{box_names(ends).capitalize()} both close the row. Only one can be counted."
-        yield Finding("both-end-numbers", "error", tuple(ends), message)
+        yield Breach(finding("both-end-numbers", "error", ends), ends[1:])
     if before < threshold:
-        counted.difference_update(ends, lock)
-        needed = "1 cross" if threshold == 1 else f"{threshold} crosses"
-        effect = "It and the lock are" if lock else "It is"
-        message = f"{name} needs {needed} before it, and has {before}. {effect} not counted."
-        yield Finding("early-lock", "error", (*ends, *lock), message)
-    elif not lock:
-        counted.add(row.lock)
-        message = f"{name} closes the row, but the lock is not crossed. It is counted anyway."
-        yield Finding("lock-not-crossed", "warning", (row.lock,), message)
+        reason = "early-lock/with-lock" if lock else "early-lock"
+        early = finding(reason, "error", ends + lock, last=ends[0], needed=threshold, has=before)
+        yield Breach(early, ends + lock)
+    elif not lock and rules.has_locks:
+        forgotten = finding("lock-not-crossed", "warning", [row.lock], last=ends[0])
+        yield Breach(forgotten, added=(row.lock,))
 
 
-def _game_end(rules: Variant, counted: set[str]) -> Iterator[Finding]:
-    locks = tuple(row.lock for row in rules.rows if row.lock in counted)
+def _game_end(rules: Variant, counted: set[str]) -> Iterator[Breach]:
+    ends = (rules.line(row)[-1] for row in rules.rows)
+    locks = tuple(box for box in ends if box in counted)
     if len(locks) > _LOCKS_THAT_END_THE_GAME:
-        message = (
-            f"{len(locks)} rows are locked, but the game ends at the second. Nothing is deducted."
-        )
-        yield Finding("too-many-locks", "warning" if rules.many_locks else "error", locks, message)
+        possible = any(mechanic.closes_many_rows for mechanic in rules.mechanics)
+        severity: Severity = "warning" if possible else "error"
+        yield Breach(finding("too-many-locks", severity, locks, count=len(locks)))
     if len(locks) >= _LOCKS_THAT_END_THE_GAME and counted.issuperset(PENALTIES):
-        message = (
-            "The sheet has four penalties and two locks. Either ends the game at once, "
-            "so one came too late. Nothing is deducted."
-        )
-        yield Finding("play-after-end", "error", (*locks, *PENALTIES), message)
-
-
-def _circles(rules: Variant, counted: set[str]) -> Iterator[Finding]:
-    for line in rules.circle_rows:
-        for circle, *beside in zip(line.cells, line.above.cells, line.below.cells, strict=True):
-            if circle in counted and counted.isdisjoint(beside):
-                counted.remove(circle)
-                needs = " or ".join(map(box_name, beside))
-                message = f"The {box_name(circle)} needs a cross on {needs}. It is not counted."
-                yield Finding("orphan-circle", "error", (circle,), message)
-
-
-def _connected(rules: Variant, letter: str | None, counted: set[str]) -> Iterator[Finding]:
-    if rules.letters and letter is None:
-        message = (
-            "The printed rings or frames match no known Connected sheet, so only the rows are "
-            "scored. Name the sheet with --letter, or check its steps or links by hand."
-        )
-        yield Finding("unknown-sheet-letter", "warning", (), message)
-    for link in rules.links.get(letter or "", []):
-        missing, crossed = sorted(link, key=counted.__contains__)
-        if crossed in counted and missing not in counted:
-            message = (
-                f"{box_name(crossed).capitalize()} is crossed, but {box_name(missing)}, "
-                "which is chained to it, is not. The score is unchanged."
-            )
-            yield Finding("broken-chain", "error", tuple(link), message)
-
-
-def _bonus_bar(rules: Variant, counted: set[str]) -> Iterator[Finding]:
-    boxed = tuple(box for box in rules.boxed if box in counted)
-    used = sum(box in counted for box in rules.bar)
-    if used < len(boxed):
-        message = (
-            f"Each crossed boxed number uses a field of the bonus bar: that makes {len(boxed)}, "
-            f"and the bar shows {used}. The score is unchanged."
-        )
-        yield Finding("bonus-bar-short", "warning", boxed, message)
+        yield Breach(finding("play-after-end", "error", (*locks, *PENALTIES)))

@@ -2,39 +2,27 @@
 
 from collections.abc import Set
 
-from sheetscan.rules.variants import PENALTIES, PENALTY_POINTS, Row, Variant
-from sheetscan.rules.verdict import Score
-
-_FLAT_REWARD = 13
-
-
-def points(crosses: int) -> int:
-    return crosses * (crosses + 1) // 2
+from sheetscan.rules.boxes import PENALTIES, PENALTY_POINTS, Row
+from sheetscan.rules.variants import Variant
+from sheetscan.rules.verdict import Score, points
 
 
 def row_boxes(variant: Variant, row: Row) -> list[str]:
-    """The boxes that count for a row: its numbers, its lock and the circles beside it."""
-    beside = [line for line in variant.circle_rows if row in (line.above, line.below)]
-    return [*row.cells, row.lock, *(box for line in beside for box in line.cells)]
+    """The boxes that count for a row: its numbers, its lock, and what a mechanic adds."""
+    added = (box for group in variant.groups if row.id in group.rows for box in group.ids)
+    return [*row.cells, row.lock, *added]
 
 
 def row_crosses(variant: Variant, row: Row, boxes: Set[str]) -> int:
-    return min(sum(box in boxes for box in row_boxes(variant, row)), variant.most_crosses)
-
-
-def earned_rewards(variant: Variant, boxes: Set[str]) -> set[str]:
-    return {name for name, pair in variant.rewards.items() if set(pair) <= boxes}
+    crosses = sum(box in boxes for box in row_boxes(variant, row))
+    crosses += sum(mechanic.extra_crosses(row, boxes) for mechanic in variant.mechanics)
+    return min(crosses, variant.most_crosses)
 
 
 def score_boxes(variant: Variant, boxes: Set[str], letter: str | None) -> Score:
     red, yellow, green, blue = (points(row_crosses(variant, row, boxes)) for row in variant.rows)
-    bonus = points(sum(box in boxes for box in variant.steps.get(letter or "", [])))
     penalties = PENALTY_POINTS * sum(box in boxes for box in PENALTIES)
-    rewards = earned_rewards(variant, boxes)
-    if "double-row" in rewards:
-        bonus += min(red, yellow, green, blue)
-    if "plus-13" in rewards:
-        bonus += _FLAT_REWARD
-    if "free-penalties" in rewards:
-        penalties = 0
-    return Score(red, yellow, green, blue, bonus, penalties)
+    score = Score(red, yellow, green, blue, 0, penalties)
+    for mechanic in variant.mechanics:
+        score = mechanic.score(score, boxes, letter)
+    return score

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sheetscan.rules.variants import PENALTIES, Variant
-from sheetscan.rules.verdict import Finding, Severity, Verdict
+from sheetscan.rules.boxes import PENALTIES
+from sheetscan.rules.findings import Finding, Severity, finding
+from sheetscan.rules.scoring import row_boxes
+from sheetscan.rules.sheet import Sheet
 
 _PLAYERS = range(2, 9)
 
@@ -14,46 +16,52 @@ Concern = tuple[Sequence[int], Finding]
 
 
 @dataclass(frozen=True)
-class Played:
-    """One sheet of a game."""
-
+class _Played:
     player: str
-    rules: Variant
-    marked: frozenset[str]
-    verdict: Verdict
-    unsure: bool = False
+    sheet: Sheet
 
     @property
     def penalties(self) -> int:
-        return len(self.marked.intersection(PENALTIES))
+        return sum(box in PENALTIES for box in self.sheet.marked)
 
     @property
     def crosses(self) -> int:
-        return sum(not box.endswith("-lock") for box in self.marked) - self.penalties
+        rules = self.sheet.rules
+        scoring = {box for row in rules.rows for box in row_boxes(rules, row) if box != row.lock}
+        return len(scoring.intersection(self.sheet.marked))
+
+    @property
+    def unsure(self) -> bool:
+        return self.sheet.status == "review"
 
 
-def check_table(sheets: Sequence[Played], complete: bool = True) -> Iterator[Concern]:
-    """`complete` says that no player's sheet is missing, which some checks need."""
+def at_one_table(
+    sheets: Sequence[Sheet], players: Sequence[str], complete: bool = True
+) -> list[Sheet]:
+    """The sheets of one game, each with the table findings that concern it.
+
+    `complete` says that no player's sheet is missing, which some checks need.
+    """
+    alone = [replace(s, table_findings=()) if s.table_findings else s for s in sheets]
+    played = [_Played(player, sheet) for sheet, player in zip(alone, players, strict=True)]
+    concerns = list(_check_table(played, complete)) if played else []
+    found = [tuple(f for which, f in concerns if n in which) for n in range(len(sheets))]
+    return [replace(s, table_findings=f) if f else s for s, f in zip(alone, found, strict=True)]
+
+
+def _check_table(table: Sequence[_Played], complete: bool) -> Iterator[Concern]:
+    sheets, everyone = [played.sheet for played in table], range(len(table))
     closed = {r.id for s in sheets for r in s.rules.rows if r.lock in s.verdict.counted}
-    yield from _duplicates(sheets)
-    yield from _endings(sheets, closed, complete)
-    if len(names := dict.fromkeys(sheet.rules.name for sheet in sheets)) > 1:
-        message = f"The sheets are of different variants: {', '.join(names)}."
-        yield _everyone(sheets, "mixed-variants", "warning", message)
-    if len(sheets) not in _PLAYERS and (complete or len(sheets) > _PLAYERS[-1]):
-        message = f"A game has 2 to 8 sheets, and this one has {len(sheets)}."
-        yield _everyone(sheets, "player-count", "warning", message)
-    if complete and len(sheets) > 1:
-        yield from _lone_locks(sheets, closed)
-        yield from _counts(sheets)
-
-
-def _everyone(sheets: Sequence[Played], code: str, severity: Severity, message: str) -> Concern:
-    return range(len(sheets)), Finding(code, severity, (), message)
-
-
-def _names(sheets: Sequence[Played], which: Iterable[int]) -> str:
-    return " and ".join(sheets[n].player for n in which)
+    yield from _duplicates(table)
+    yield from _endings(table, closed, complete)
+    if len({sheet.rules.plays_with for sheet in sheets}) > 1:
+        names = ", ".join(dict.fromkeys(sheet.rules.name for sheet in sheets))
+        yield everyone, finding("mixed-variants", "warning", names=names)
+    if len(table) not in _PLAYERS and (complete or len(table) > _PLAYERS[-1]):
+        yield everyone, finding("player-count", "warning", count=len(table))
+    if complete and len(table) > 1:
+        yield from _lone_locks(table, closed)
+        yield from _counts(table)
 
 
 def _alike(keys: Iterable[Hashable]) -> list[list[int]]:
@@ -63,66 +71,49 @@ def _alike(keys: Iterable[Hashable]) -> list[list[int]]:
     return [group for group in groups.values() if len(group) > 1]
 
 
-def _duplicates(sheets: Sequence[Played]) -> Iterator[Concern]:
-    for group in _alike(sheet.marked for sheet in sheets):
-        message = f"{_names(sheets, group)} have identical marks. Was one sheet taken twice?"
-        yield group, Finding("duplicate-sheet", "warning", (), message)
-    for group in _alike(sheet.player.casefold() for sheet in sheets):
-        message = f"{sheets[group[0]].player} has {len(group)} sheets in this game."
-        yield group, Finding("duplicate-player", "error", (), message)
+def _duplicates(table: Sequence[_Played]) -> Iterator[Concern]:
+    for group in _alike(frozenset(played.sheet.marked) for played in table):
+        yield group, finding("duplicate-sheet", "warning", players=[table[n].player for n in group])
+    for group in _alike(played.player.casefold() for played in table):
+        player = table[group[0]].player
+        yield group, finding("duplicate-player", "error", player=player, count=len(group))
 
 
-def _endings(sheets: Sequence[Played], closed: set[str], complete: bool) -> Iterator[Concern]:
-    out = [n for n, sheet in enumerate(sheets) if sheet.penalties == len(PENALTIES)]
+def _endings(table: Sequence[_Played], closed: set[str], complete: bool) -> Iterator[Concern]:
+    out = [n for n, played in enumerate(table) if played.penalties == len(PENALTIES)]
+    players, everyone = [table[n].player for n in out], range(len(table))
     if complete and len(closed) < 2 and not out:
-        message = (
-            "Fewer than two rows are closed, and nobody has four penalties. A sheet may be "
-            "missing or misread, or the game was stopped early."
-        )
-        yield _everyone(sheets, "no-end-condition", "warning", message)
+        yield everyone, finding("no-end-condition", "warning")
     if len(closed) == 3:
-        message = "Three rows are closed. That is legal if the last two closed on one roll."
-        yield _everyone(sheets, "too-many-closed-rows", "note", message)
+        yield everyone, finding("too-many-closed-rows/three", "note")
     if len(closed) == 4:
-        message = "All four rows are closed, which takes a variant's free crosses or a mistake."
-        yield _everyone(sheets, "too-many-closed-rows", "warning", message)
+        yield everyone, finding("too-many-closed-rows/four", "warning")
     if out and len(closed) >= 2:
-        message = (
-            f"Two rows are closed, and there are four penalties for {_names(sheets, out)}. "
-            "The game ends at once at the first of these."
-        )
-        yield _everyone(sheets, "two-end-conditions", "warning", message)
+        yield everyone, finding("two-end-conditions", "warning", players=players)
     if len(out) > 1:
-        message = f"{_names(sheets, out)} have four penalties each; the first ends the game."
-        severity: Severity = "warning" if any(sheets[n].unsure for n in out) else "error"
-        yield out, Finding("several-fourth-penalties", severity, (), message)
+        severity: Severity = "warning" if any(table[n].unsure for n in out) else "error"
+        yield out, finding("several-fourth-penalties", severity, players=players)
 
 
-def _lone_locks(sheets: Sequence[Played], closed: set[str]) -> Iterator[Concern]:
+def _lone_locks(table: Sequence[_Played], closed: set[str]) -> Iterator[Concern]:
     # A lock that was missed on a doubtful sheet must not get another player accused.
-    all_sure = not any(sheet.unsure for sheet in sheets)
-    for n, sheet in enumerate(sheets):
-        for finding in sheet.verdict.findings:
-            if finding.code == "lock-without-number":
-                row = finding.boxes[0].removesuffix("-lock")
-                start = f"{sheet.player} crossed the {row} lock without its number"
-                if row in closed:
-                    message = f"{start}, as a reminder that another player closed the row."
-                    yield [n], Finding(finding.code, "note", finding.boxes, message)
+    all_sure = not any(played.unsure for played in table)
+    for n, played in enumerate(table):
+        for lone in played.sheet.verdict.findings:
+            if lone.code == "lock-without-number":
+                facts = {"player": played.player, "row": lone.facts["row"]}
+                if facts["row"] in closed:
+                    yield [n], finding("lock-without-number/reminder", "note", lone.boxes, **facts)
                 elif all_sure:
-                    message = f"{start}, and nobody closed that row. The lock is not counted."
-                    yield [n], Finding(finding.code, "error", finding.boxes, message)
+                    yield [n], finding("lock-without-number/open", "error", lone.boxes, **facts)
 
 
-def _counts(sheets: Sequence[Played]) -> Iterator[Concern]:
-    if any(s.rules.links or s.rules.bar or s.rules.rewards for s in sheets):
-        return  # these variants give crosses for free
-    fewest = min(sheets, key=lambda sheet: sheet.crosses + sheet.penalties)
-    most = (len(sheets) + 1) * (fewest.crosses + fewest.penalties + 1)
-    for n, sheet in enumerate(sheets):
-        if sheet.crosses + 2 * sheet.penalties > most:
-            message = (
-                f"{sheet.player} has more marks than the turns on the sheet of {fewest.player} "
-                "allow. Are the sheets of one game?"
-            )
-            yield [n], Finding("impossible-counts", "warning", (), message)
+def _counts(table: Sequence[_Played]) -> Iterator[Concern]:
+    if any(each.free_crosses for played in table for each in played.sheet.rules.mechanics):
+        return
+    fewest = min(table, key=lambda played: played.crosses + played.penalties)
+    most = (len(table) + 1) * (fewest.crosses + fewest.penalties + 1)
+    for n, played in enumerate(table):
+        if played.crosses + 2 * played.penalties > most:
+            players = {"player": played.player, "other": fewest.player}
+            yield [n], finding("impossible-counts", "warning", (), **players)

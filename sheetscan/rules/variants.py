@@ -2,64 +2,19 @@
 
 import json
 import re
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from sheetscan.errors import UsageError
+from sheetscan.rules.boxes import COLOUR_BY_INITIAL, COLOURS, PENALTIES, BoxGroup, Decoration, Row
+from sheetscan.rules.mechanics import MECHANICS
+from sheetscan.rules.mechanics.base import Mechanic
+from sheetscan.rules.mechanics.double_cells import DoubleCells
 
-COLOURS = ("red", "yellow", "green", "blue")
-PENALTIES = tuple(f"penalty-{n}" for n in range(1, 5))
-PENALTY_POINTS = 5
-
-_COLOUR_BY_INITIAL = {colour[0].upper(): colour for colour in COLOURS}
-_FAMILIES = {
-    "mixx": ("mixx_a", "mixx_b"),
-    "gemixxt": ("mixx_a", "mixx_b"),
-    "connected": ("connected_steps", "connected_chain"),
-    "bonus": ("bonus_a", "bonus_b"),
-    "max": ("classic", "longo", "big_points"),
-}
-_UNCONFIRMED = ("double", "doublea", "doubleb", "xchange", "lucky15")
-
-
-@dataclass(frozen=True)
-class Row:
-    """A row, named after the colour of its lock. Tuples run left to right."""
-
-    id: str
-    numbers: tuple[int, ...]
-    colours: tuple[str, ...]
-    closing_count: int
-
-    @cached_property
-    def cells(self) -> tuple[str, ...]:
-        return tuple(f"{self.id}-{number}" for number in self.numbers)
-
-    @property
-    def closing_cells(self) -> tuple[str, ...]:
-        return self.cells[-self.closing_count :]
-
-    @property
-    def lock(self) -> str:
-        return f"{self.id}-lock"
-
-    @property
-    def multicoloured(self) -> bool:
-        return len(set(self.colours)) > 1
-
-
-@dataclass(frozen=True)
-class CircleRow:
-    """The Big Points circles between two rows."""
-
-    above: Row
-    below: Row
-
-    @cached_property
-    def cells(self) -> tuple[str, ...]:
-        return tuple(f"{self.above.id}-{self.below.id}-{n}" for n in self.above.numbers)
+M = TypeVar("M", bound=Mechanic)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,33 +22,58 @@ class Variant:
     key: str
     name: str
     aliases: tuple[str, ...]
+    families: tuple[str, ...]
+    """Names that it shares with other variants, such as "mixx"."""
     source: str
+    qr_letter: str | None
+    plays_with: str
+    """Variants that agree in this may sit at one table."""
     rows: tuple[Row, ...]
+    """Red, yellow, green and blue, wherever they lie."""
     lock_after: int
     most_crosses: int
-    many_locks: bool
-    circle_rows: tuple[CircleRow, ...]
-    steps: dict[str, list[str]]
-    links: dict[str, list[list[str]]]
-    boxed: tuple[str, ...]
-    bar_colours: tuple[str, ...]
-    rewards: dict[str, list[str]]
+    any_order: bool
+    """Whether each sheet has its numbers in an order of its own."""
+    mechanics: tuple[Mechanic, ...]
+    row_order: tuple[str, ...] = COLOURS
+    has_locks: bool = True
+
+    @property
+    def confirmed(self) -> bool:
+        """Whether its layout has been compared with a printed sheet."""
+        return not self.source.startswith("fan")
 
     @property
     def letters(self) -> tuple[str, ...]:
-        return tuple(self.steps or self.links)
+        return next(filter(None, (mechanic.letters for mechanic in self.mechanics)), ())
 
     @property
     def columns(self) -> int:
         return len(self.rows[0].numbers)
 
+    @cached_property
+    def row(self) -> dict[str, Row]:
+        return {row.id: row for row in self.rows}
+
     @property
-    def bar(self) -> tuple[str, ...]:
-        return tuple(f"bar-{n + 1}" for n in range(len(self.bar_colours)))
+    def printed_rows(self) -> tuple[Row, ...]:
+        """From the top of the sheet down."""
+        return tuple(self.row[name] for name in self.row_order)
+
+    @cached_property
+    def groups(self) -> tuple[BoxGroup, ...]:
+        return tuple(group for mechanic in self.mechanics for group in mechanic.groups(self.row))
+
+    @property
+    def strips(self) -> tuple[BoxGroup, ...]:
+        return tuple(group for group in self.groups if group.shape == "strip")
+
+    def groups_under(self, row: Row) -> tuple[BoxGroup, ...]:
+        return tuple(group for group in self.groups if group.rows[:1] == (row.id,))
 
     @property
     def has_bonus(self) -> bool:
-        return bool(self.steps or self.rewards)
+        return any(mechanic.has_bonus for mechanic in self.mechanics)
 
     @property
     def score_parts(self) -> tuple[str, ...]:
@@ -101,9 +81,9 @@ class Variant:
         return (*COLOURS, *(["bonus"] if self.has_bonus else []), "penalties")
 
     @property
-    def grid(self) -> tuple[int, bool]:
-        """The numbers in a row, and whether circles lie between the rows."""
-        return self.columns, bool(self.circle_rows)
+    def grid(self) -> tuple[int, str | None]:
+        """The numbers in a row, and the shape of what lies between the rows."""
+        return self.columns, next((group.shape for group in self.groups if group.rows), None)
 
     @cached_property
     def box_colours(self) -> dict[str, str]:
@@ -111,34 +91,63 @@ class Variant:
         return {
             box: colour
             for row in self.rows
-            for box, colour in zip((*row.cells, row.lock), (*row.colours, row.id), strict=True)
+            for box, colour in zip(self.line(row), (*row.colours, row.id), strict=False)
         }
+
+    def line(self, row: Row) -> tuple[str, ...]:
+        """A row's numbers, and its lock if the sheet prints one."""
+        return (*row.cells, row.lock) if self.has_locks else row.cells
+
+    def _lines(self, rows: Iterable[Row]) -> tuple[tuple[str, ...], ...]:
+        return tuple(
+            ids
+            for row in rows
+            for ids in (self.line(row), *(g.ids for g in self.groups_under(row)))
+        )
 
     @cached_property
     def lines(self) -> tuple[tuple[str, ...], ...]:
-        """The box ids of the rows and circle rows, as they lie on the sheet."""
-        lines: list[tuple[str, ...]] = []
-        for row in self.rows:
-            lines.append((*row.cells, row.lock))
-            lines += [circles.cells for circles in self.circle_rows if circles.above is row]
-        return tuple(lines)
+        """The box ids of the rows and of what lies between them, as they lie on the sheet."""
+        return self._lines(self.printed_rows)
 
     @cached_property
     def boxes(self) -> tuple[str, ...]:
-        """Every box id, in reading order."""
-        return (*(box for line in self.lines for box in line), *self.bar, *PENALTIES)
+        """Every box id, in the reading order of the published sheet."""
+        lines = (*self._lines(self.rows), *(strip.ids for strip in self.strips), PENALTIES)
+        return tuple(box for line in lines for box in line)
 
     @property
     def numbers(self) -> tuple[tuple[int, ...], ...]:
         return tuple(row.numbers for row in self.rows)
 
-    def renumbered(self, numbers: tuple[tuple[int, ...], ...]) -> "Variant":
-        """These rules, on a print-and-play sheet whose numbers run in another order."""
-        if numbers == self.numbers:
+    def mechanic(self, kind: type[M]) -> M | None:
+        return next((each for each in self.mechanics if isinstance(each, kind)), None)
+
+    def decorations(self, letter: str | None) -> dict[str, Decoration]:
+        return {box: d for each in self.mechanics for box, d in each.decorations(letter).items()}
+
+    def renumbered(self, numbers: Sequence[Sequence[int]]) -> "Variant":
+        """These rules, on a sheet whose numbers run in another order."""
+        printed = tuple(map(tuple, numbers))
+        if printed == self.numbers:
             return self
-        rows = {row.id: replace(row, numbers=n) for row, n in zip(self.rows, numbers, strict=True)}
-        circles = tuple(CircleRow(rows[c.above.id], rows[c.below.id]) for c in self.circle_rows)
-        return replace(self, rows=tuple(rows.values()), circle_rows=circles)
+        if list(map(sorted, printed)) != list(map(sorted, self.numbers)):
+            raise UsageError(f"These are not the numbers of a {self.name} sheet.")
+        rows = (replace(row, numbers=n) for row, n in zip(self.rows, printed, strict=True))
+        return replace(self, rows=tuple(rows))
+
+    def laid_out(self, row_order: Sequence[str] = COLOURS, has_locks: bool = True) -> "Variant":
+        """These rules, on a home-made sheet."""
+        if (tuple(row_order), has_locks) == (self.row_order, self.has_locks):
+            return self
+        if sorted(row_order) != sorted(COLOURS):
+            raise UsageError(f"The rows must be {', '.join(COLOURS)}, each once.")
+        return replace(self, row_order=tuple(row_order), has_locks=has_locks)
+
+    def with_double_cells(self, cells: Iterable[str]) -> "Variant":
+        printed = DoubleCells(list(self.in_order(set(cells))))
+        mechanics = tuple(printed if isinstance(m, DoubleCells) else m for m in self.mechanics)
+        return self if mechanics == self.mechanics else replace(self, mechanics=mechanics)
 
     def same_places(self, other: "Variant") -> dict[str, str]:
         """For each of these boxes, the one that lies in its place on the other's sheet."""
@@ -147,53 +156,43 @@ class Variant:
             places.update(zip(mine.cells, theirs.cells, strict=False))
         return places
 
-    def in_order(self, boxes: frozenset[str] | set[str]) -> tuple[str, ...]:
+    def in_order(self, boxes: Set[str]) -> tuple[str, ...]:
         return tuple(box for box in self.boxes if box in boxes)
 
-    def decorations(self, letter: str | None) -> dict[str, str]:
-        """The cells that are printed with a "ring", a "frame" or a "symbol"."""
-        rings = [box for link in self.links.get(letter or "", []) for box in link]
-        frames = [*self.steps.get(letter or "", []), *self.boxed]
-        symbols = [box for pair in self.rewards.values() for box in pair]
-        kinds = (("ring", rings), ("frame", frames), ("symbol", symbols))
-        return {box: kind for kind, boxes in kinds for box in boxes}
 
-
-def _build(key: str, data: dict[str, Any]) -> Variant:
+def build_variant(key: str, data: dict[str, Any]) -> Variant:
     rising = list(range(2, data.get("highest", 12) + 1))
     numbers = data.get("numbers", [rising, rising, rising[::-1], rising[::-1]])
-    colours = data.get("colours", [initial * len(rising) for initial in _COLOUR_BY_INITIAL])
-    rows = {
-        name: Row(
+    colours = data.get("colours", [initial * len(rising) for initial in COLOUR_BY_INITIAL])
+    rows = (
+        Row(
             name,
             tuple(printed),
-            tuple(_COLOUR_BY_INITIAL[initial] for initial in initials),
+            tuple(COLOUR_BY_INITIAL[initial] for initial in initials),
             data.get("closing_numbers", 1),
         )
         for name, printed, initials in zip(COLOURS, numbers, colours, strict=True)
-    }
+    )
     return Variant(
         key=key,
         name=data["name"],
-        aliases=tuple(data["aliases"]),
+        aliases=tuple(data.get("aliases", [])),
+        families=tuple(data.get("families", [])),
         source=data["source"],
-        rows=tuple(rows.values()),
+        qr_letter=data.get("qr_letter"),
+        plays_with=data.get("plays_with", key),
+        rows=tuple(rows),
         lock_after=data.get("lock_after", 5),
         most_crosses=data.get("most_crosses", 12),
-        many_locks=data.get("many_locks", False),
-        circle_rows=tuple(CircleRow(rows[a], rows[b]) for a, b in data.get("circles", [])),
-        steps=data.get("steps", {}),
-        links=data.get("links", {}),
-        boxed=tuple(data.get("boxed", [])),
-        bar_colours=tuple(_COLOUR_BY_INITIAL[initial] for initial in data.get("bar", "")),
-        rewards=data.get("rewards", {}),
+        any_order=data.get("any_order", False),
+        mechanics=tuple(MECHANICS[name](**f) for name, f in data.get("mechanics", {}).items()),
     )
 
 
 @cache
 def all_variants() -> dict[str, Variant]:
     data = json.loads(Path(__file__).with_name("variants.json").read_text(encoding="utf-8"))
-    return {key: _build(key, entry) for key, entry in data.items()}
+    return {key: build_variant(key, entry) for key, entry in data.items()}
 
 
 def _plain(name: str) -> str:
@@ -211,23 +210,6 @@ def find_variant(name: str) -> Variant:
     for variant in variants.values():
         if wanted in map(_plain, (variant.key, variant.name, *variant.aliases)):
             return variant
-    if wanted in _FAMILIES:
-        choices = " or ".join(_FAMILIES[wanted])
-        raise UsageError(f"The variant {name!r} is unclear. Choose {choices}.")
-    if wanted in _UNCONFIRMED:
-        raise UsageError(f"The variant {name!r} is not supported: its layout is unconfirmed.")
+    if family := [key for key, variant in variants.items() if wanted in variant.families]:
+        raise UsageError(f"The variant {name!r} is unclear. Choose {' or '.join(family)}.")
     raise UsageError(f"Unknown variant {name!r}. Choose one of: {', '.join(variants)}.")
-
-
-def box_name(box: str) -> str:
-    """A box as a player says it: "green 7", "red lock", "red-yellow circle 7"."""
-    row, _, number = box.rpartition("-")
-    return f"{row} circle {number}" if "-" in row else f"{row} {number}"
-
-
-def box_names(boxes: tuple[str, ...] | list[str], most: int = 6) -> str:
-    """Boxes as a phrase: "red 2, red 3 and green 7"."""
-    names = [box_name(box) for box in boxes[:most]]
-    if len(boxes) > most:
-        names.append(f"{len(boxes) - most} more")
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -1,37 +1,13 @@
 """What the rules say about one sheet."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
-Severity = Literal["error", "warning", "note"]
-Status = Literal["ok", "illegal", "review"]
-
-REVIEW_CODES = frozenset(
-    {
-        "unclear-marks",
-        "hidden-boxes",
-        "poor-photo",
-        "unknown-layout",
-        "unknown-sheet-letter",
-        "written-mismatch",
-    }
-)
+from sheetscan.rules.findings import Finding, Status, status_of
 
 
-@dataclass(frozen=True)
-class Finding:
-    code: str
-    severity: Severity
-    boxes: tuple[str, ...]
-    message: str
-
-    def to_dict(self) -> dict[str, Any]:
-        return {**vars(self), "boxes": list(self.boxes)}
-
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Finding":
-        return cls(data["code"], data["severity"], tuple(data["boxes"]), data["message"])
+def points(crosses: int) -> int:
+    return crosses * (crosses + 1) // 2
 
 
 @dataclass(frozen=True)
@@ -51,14 +27,6 @@ class Score:
 
     def to_dict(self) -> dict[str, int]:
         return {**vars(self), "total": self.total}
-
-
-def status_of(findings: Iterable[Finding]) -> Status:
-    """Review comes first, so that a misread never accuses anyone."""
-    findings = list(findings)
-    if any(finding.code in REVIEW_CODES for finding in findings):
-        return "review"
-    return "illegal" if any(finding.severity == "error" for finding in findings) else "ok"
 
 
 @dataclass(frozen=True)

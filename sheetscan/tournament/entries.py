@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
-from sheetscan.files import natural_order
-from sheetscan.label import parse_label
+from sheetscan.inputs.folders import natural_order
+from sheetscan.rules.corrections import accepted, corrected, with_rules
+from sheetscan.rules.qr_label import parse_label
+from sheetscan.rules.record import from_record
+from sheetscan.rules.sheet import Sheet
 from sheetscan.rules.variants import all_variants
-from sheetscan.sheet import Sheet, accepted, corrected, from_record, with_rules
 from sheetscan.tournament.names import name_key, not_listed, player_code
 from sheetscan.tournament.paths import Place, place_of
 from sheetscan.tournament.settings import Settings

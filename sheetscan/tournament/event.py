@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from sheetscan.files import natural_order
-from sheetscan.sheet import at_one_table
+from sheetscan.inputs.folders import natural_order
+from sheetscan.rules.table import at_one_table
 from sheetscan.tournament.entries import Entry, build_entries
 from sheetscan.tournament.names import name_key
 from sheetscan.tournament.paths import Place, place_of

@@ -1,8 +1,8 @@
 """A roster's named sheets, and its seating plan."""
 
-from sheetscan.label import Label, Seat
 from sheetscan.printing.design import Blank
 from sheetscan.printing.pages import Listing
+from sheetscan.rules.qr_label import Label, Seat
 from sheetscan.rules.variants import Variant
 from sheetscan.tournament.names import name_key, player_code
 from sheetscan.tournament.seating import Tables

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from sheetscan.errors import NotFoundError, OutputError, UnreadableError
-from sheetscan.result import PageResult
-from sheetscan.sheet import Sheet, to_record
+from sheetscan.report.result import PageResult
+from sheetscan.rules.record import to_record
+from sheetscan.rules.sheet import Sheet
 from sheetscan.tournament.settings import Settings
 
 FILE_NAME = "sheetscan.sqlite"

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sheetscan.errors import CrashError, UnreadableError
-from sheetscan.files import digest_of, pictures_in
-from sheetscan.result import PageResult
+from sheetscan.inputs.folders import digest_of, pictures_in
+from sheetscan.report.result import PageResult
 from sheetscan.tournament.paths import place_of
 from sheetscan.tournament.settings import Settings
 from sheetscan.tournament.store import Store
@@ -42,7 +42,7 @@ def options_key(settings: Settings, variant: str | None) -> str:
 def job_for(settings: Settings, variant: str | None) -> "Job":
     from sheetscan.batch.job import Job
     from sheetscan.vision.options import Options, make_options
-    from sheetscan.vision.template import parse_template
+    from sheetscan.vision.template.model import parse_template
 
     template = parse_template(json.loads(settings.template)) if settings.template else None
     if template and variant in (None, template.rules.key):

@@ -6,7 +6,7 @@ from pathlib import Path
 from sheetscan.errors import UsageError
 from sheetscan.rules.checks import lock_threshold, sheet_letter
 from sheetscan.rules.variants import Variant, find_variant
-from sheetscan.vision.template import Template, load_template
+from sheetscan.vision.template.model import Template, load_template
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,15 @@
-"""A page, and what its decoders share."""
+"""A picture to scan, at the sizes that a scan asks for."""
 
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
-from PIL import Image, UnidentifiedImageError
-
-from sheetscan import limits
-from sheetscan.errors import SheetscanError, TooLargeError, UnreadableError
 from sheetscan.vision.arrays import Array
+from sheetscan.vision.platform.imaging import shrink
 from sheetscan.vision.views import Pyramid
 
 USUAL_SIDE = 1500
 """A picture is halved while its longer side stays above this."""
-_CUT_OFF = "is cut off or damaged. Copy or send it again"
 
 
 @dataclass
@@ -35,36 +28,6 @@ class Page:
         return Pyramid(self.decode(USUAL_SIDE))
 
 
-@contextmanager
-def decoding(name: str) -> Iterator[None]:
-    """Decoders fail on damaged files with every kind of exception; users get one."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except SheetscanError:
-        raise
-    except Image.DecompressionBombError:
-        raise TooLargeError(
-            f"{name} has more than {limits.PIXELS // 10**6} megapixels. Save it smaller."
-        ) from None
-    except MemoryError:
-        raise TooLargeError(f"{name} needs more memory than is free. Save it smaller.") from None
-    except UnidentifiedImageError:
-        raise UnreadableError(
-            f"{name} is not a picture, or its start is damaged. "
-            "Use JPEG, HEIC, AVIF, WebP, PNG, BMP, TIFF or PDF."
-        ) from None
-    except Exception as error:
-        if "password" in str(error).lower():
-            raise UnreadableError(f"{name} is password-protected. Save an open copy.") from None
-        raise UnreadableError(f"{name} {_CUT_OFF}.") from error
-
-
-def check_page_count(count: int, name: str) -> None:
-    if count > limits.PAGES:
-        raise TooLargeError(f"{name} has more than {limits.PAGES} pages. Split it.")
-
-
 def halvings(longer_side: int, side: int) -> int:
     return max(0, (longer_side // side).bit_length() - 1)
 
@@ -73,4 +36,4 @@ def halved(picture: Array, side: int) -> Array:
     height, width = picture.shape[:2]
     factor = 2 ** halvings(max(height, width), side)
     size = max(1, width // factor), max(1, height // factor)
-    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA) if factor > 1 else picture
+    return shrink(picture, size) if factor > 1 else picture

@@ -5,24 +5,25 @@ from collections.abc import Iterator
 import numpy as np
 
 from sheetscan.rules.audit import fair_values
+from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.checks import judge
-from sheetscan.rules.variants import PENALTIES, Variant, all_variants
-from sheetscan.rules.verdict import Finding
-from sheetscan.sheet import Quad, Sheet
-from sheetscan.vision import thresholds
+from sheetscan.rules.findings import Finding
+from sheetscan.rules.sheet import Quad, Sheet
+from sheetscan.rules.variants import Variant, all_variants
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, median, project, quad_to_quad
-from sheetscan.vision.decide import Decision, decide, doubt_faint_boxes
-from sheetscan.vision.digits import read_fields
-from sheetscan.vision.examine import examine
-from sheetscan.vision.identify import identify
-from sheetscan.vision.naming import NamedBoxes, name_boxes
+from sheetscan.vision.decide import thresholds
+from sheetscan.vision.decide.marks import Decision, decide, doubt_faint_boxes
+from sheetscan.vision.decide.written import decide_written, settle
+from sheetscan.vision.detect.box_ids import NamedBoxes, name_boxes
+from sheetscan.vision.detect.identify import identify
+from sheetscan.vision.detect.search import Grid, find_grids
 from sheetscan.vision.options import Options
 from sheetscan.vision.page import USUAL_SIDE, Page
-from sheetscan.vision.qr import read_label
-from sheetscan.vision.search import Grid, find_grids
-from sheetscan.vision.template import Template, nearest_template
+from sheetscan.vision.read.qr_code import read_label
+from sheetscan.vision.read.second_look import examine
+from sheetscan.vision.read.totals import read_fields
+from sheetscan.vision.template.model import Template, nearest_template
 from sheetscan.vision.views import Pyramid
-from sheetscan.vision.written import decide_written, settle
 
 _ENOUGH_PIXELS_A_COLUMN = 38
 _USUAL_BLOCK = np.array([[-0.085, -0.15], [1.055, -0.15], [1.055, 1.15], [-0.085, 1.15]])
@@ -135,6 +136,6 @@ def _photo_trouble(grid: Grid, boxes: NamedBoxes, decision: Decision) -> Iterato
 
 
 def _bar_note(rules: Variant, boxes: NamedBoxes) -> Iterator[Finding]:
-    if rules.bar and rules.bar[0] not in boxes.ids:
+    if rules.strips and rules.strips[0].ids[0] not in boxes.ids:
         message = "The bonus bar was not found, so it is not checked. It scores nothing."
         yield Finding("bar-not-read", "note", (), message)

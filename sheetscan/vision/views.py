@@ -6,10 +6,10 @@ in picture pixels.
 
 import math
 
-import cv2
 import numpy as np
 
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad, signed_area
+from sheetscan.vision.platform.imaging import shrink, warp
 
 CANVAS_SIZE = (320, 224)
 CANVAS_FRAME = np.array([[44, 44], [252, 44], [252, 116], [44, 116]], float)
@@ -39,7 +39,7 @@ class Pyramid:
             last = self._levels[-1]
             height, width = max(last.shape[0] // 2, 1), max(last.shape[1] // 2, 1)
             even = last[: 2 * height, : 2 * width]
-            self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+            self._levels.append(shrink(even, (width, height)))
         return self._levels[index]
 
     def view(self, to_picture: Array, size: tuple[int, int], step: float) -> Array:
@@ -51,13 +51,12 @@ class Pyramid:
         scale = 0.5**index
         matrix = to_picture.astype(float)
         shift = (scale - 1) / 2
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         if len(matrix) == 2:
             matrix *= scale
             matrix[:, 2] += shift
-            return cv2.warpAffine(self._level(index), matrix, size, flags=flags)
-        matrix[:2] = matrix[:2] * scale + shift * matrix[2]
-        return cv2.warpPerspective(self._level(index), matrix, size, flags=flags)
+        else:
+            matrix[:2] = matrix[:2] * scale + shift * matrix[2]
+        return warp(self._level(index), matrix, size)
 
 
 def canvas_view(pyramid: Pyramid, frame: Array) -> tuple[Array, Array]:

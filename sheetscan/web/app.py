@@ -9,9 +9,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from sheetscan import limits
 from sheetscan.batch.pool import usable_cores
 from sheetscan.errors import SheetscanError
+from sheetscan.inputs import limits
 from sheetscan.report.words import printable
 from sheetscan.rules.variants import all_variants
 from sheetscan.web.event_routes import organiser_routes, player_routes

@@ -1,4 +1,4 @@
-"""A tournament's pages. Each request opens the same desk that the command line uses."""
+"""A tournament's pages. Each request opens the same service that the command line uses."""
 
 from pathlib import Path
 from typing import Any, Literal
@@ -7,9 +7,8 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field
 
 from sheetscan.errors import UsageError
-from sheetscan.files import extension_for
+from sheetscan.inputs.folders import extension_for
 from sheetscan.report.words import printable
-from sheetscan.tournament.desk import Desk
 from sheetscan.tournament.entries import Entry
 from sheetscan.tournament.event import entry_dict
 from sheetscan.tournament.exports.html import to_html
@@ -17,11 +16,12 @@ from sheetscan.tournament.exports.spreadsheets import csv_separator, to_csv, to_
 from sheetscan.tournament.exports.tables import headline, standings_table
 from sheetscan.tournament.paths import Place
 from sheetscan.tournament.pictures import straightened
+from sheetscan.tournament.service import Service
 from sheetscan.tournament.sync import job_for
 from sheetscan.web.game_routes import read_upload
 from sheetscan.web.guard import require_organiser
+from sheetscan.web.page_data import picture_view, sheet_view
 from sheetscan.web.uploads import Upload, UploadQueue
-from sheetscan.web.views import picture_view, sheet_view
 
 _MEDIA_TYPES = {
     "csv": "text/csv",
@@ -52,15 +52,15 @@ def _entry_view(entry: Entry) -> dict[str, Any]:
 
 
 def _submit(folder: Path, upload: Upload) -> dict[str, Any]:
-    with Desk(folder) as desk:
+    with Service(folder) as service:
         place = Place(upload.number("round"), upload.number("table"), upload.text("player"))
-        place, settings = desk.known_place(place), desk.settings()
+        place, settings = service.known_place(place), service.settings()
         pages = read_upload(upload, job_for(settings, settings.variant_of(place.round)))
         if pages[0].error and not any(page.sheets for page in pages):
             raise pages[0].error
         digest = upload.digest
-        desk.submit(upload.photo, digest, extension_for(upload.photo) or ".jpg", place, pages)
-        return {"sheets": [_entry_view(e) for e in desk.event().entries if e.digest == digest]}
+        service.submit(upload.photo, digest, extension_for(upload.photo) or ".jpg", place, pages)
+        return {"sheets": [_entry_view(e) for e in service.event().entries if e.digest == digest]}
 
 
 def player_routes(folder: Path, queue: UploadQueue) -> APIRouter:
@@ -72,8 +72,8 @@ def player_routes(folder: Path, queue: UploadQueue) -> APIRouter:
 
     @router.get("/standings")
     def standings() -> dict[str, Any]:
-        with Desk(folder) as desk:
-            event = desk.event()
+        with Service(folder) as service:
+            event = service.event()
         return {
             "headline": headline(event),
             "provisional": bool(event.provisional),
@@ -84,8 +84,8 @@ def player_routes(folder: Path, queue: UploadQueue) -> APIRouter:
 
     @router.get("/sheets/{number}/picture")
     def picture(number: int) -> dict[str, Any] | None:
-        with Desk(folder) as desk:
-            flat = straightened(desk, desk.entry(number))
+        with Service(folder) as service:
+            flat = straightened(service, service.entry(number))
         return picture_view(flat) if flat else None
 
     return router
@@ -96,8 +96,8 @@ def organiser_routes(folder: Path) -> APIRouter:
 
     @router.get("/review")
     def review() -> dict[str, Any]:
-        with Desk(folder) as desk:
-            event = desk.event()
+        with Service(folder) as service:
+            event = service.event()
         return {
             "waiting": [entry.id for entry in event.waiting],
             "sheets": [
@@ -110,45 +110,45 @@ def organiser_routes(folder: Path) -> APIRouter:
 
     @router.get("/sheets/{number}")
     def sheet(number: int) -> dict[str, Any]:
-        with Desk(folder) as desk:
-            return _entry_view(desk.entry(number))
+        with Service(folder) as service:
+            return _entry_view(service.entry(number))
 
     @router.post("/sheets/{number}")
     def decide(number: int, decision: Decision) -> None:
-        with Desk(folder) as desk:
+        with Service(folder) as service:
             match decision.action:
                 case "mark":
-                    desk.set_boxes(number, mark=[decision.box])
+                    service.set_boxes(number, mark=[decision.box])
                 case "clear":
-                    desk.set_boxes(number, clear=[decision.box])
+                    service.set_boxes(number, clear=[decision.box])
                 case "accept":
-                    desk.accept(number)
+                    service.accept(number)
                 case "void":
-                    desk.void(number)
+                    service.void(number)
                 case "assign":
-                    desk.assign(number, Place(decision.round, decision.table, decision.player))
+                    service.assign(number, Place(decision.round, decision.table, decision.player))
                 case "variant":
-                    desk.set_variant(number, decision.variant, decision.letter)
+                    service.set_variant(number, decision.variant, decision.letter)
 
     @router.post("/attendance")
     def attendance(change: Attendance) -> None:
-        with Desk(folder) as desk:
-            desk.set_attendance(change.action, change.player, change.round)
+        with Service(folder) as service:
+            service.set_attendance(change.action, change.player, change.round)
 
     @router.post("/undo")
     def undo() -> dict[str, Any]:
-        with Desk(folder) as desk:
-            edit = desk.undo()
+        with Service(folder) as service:
+            edit = service.undo()
         return {"sheet": edit.sheet, "undone": str(edit)}
 
     @router.get("/export/{kind}")
     def export(kind: str, separator: str = ",") -> Response:
         if kind not in _MEDIA_TYPES:
             raise UsageError("The exports are csv, xlsx and html.")
-        with Desk(folder) as desk:
-            event = desk.event()
+        with Service(folder) as service:
+            event = service.event()
             if kind == "html":
-                content = to_html(desk, event)
+                content = to_html(service, event)
             else:
                 content = (
                     to_xlsx(event) if kind == "xlsx" else to_csv(event, csv_separator(separator))

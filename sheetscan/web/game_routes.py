@@ -9,18 +9,21 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, FiniteFloat
 
-from sheetscan import limits
 from sheetscan.batch.job import Job
 from sheetscan.errors import TooLargeError, UsageError
+from sheetscan.inputs import limits
+from sheetscan.report.result import PageResult
 from sheetscan.report.straighten import straighten
-from sheetscan.result import PageResult
+from sheetscan.rules.corrections import accepted, corrected
+from sheetscan.rules.findings import Finding
+from sheetscan.rules.record import from_record, to_record
+from sheetscan.rules.sheet import Sheet
+from sheetscan.rules.table import at_one_table
 from sheetscan.rules.variants import find_variant
-from sheetscan.rules.verdict import Finding
-from sheetscan.sheet import Sheet, accepted, at_one_table, corrected, from_record, to_record
 from sheetscan.vision.options import Options, make_options
 from sheetscan.vision.page import Page
+from sheetscan.web.page_data import picture_view, sheet_view
 from sheetscan.web.uploads import Upload, UploadQueue
-from sheetscan.web.views import picture_view, sheet_view
 
 _Number = Annotated[int, Field(ge=-999, le=999)]
 

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sheetscan import limits
+from sheetscan.inputs import limits
 
 Role = Literal["player", "organiser"]
 

@@ -13,7 +13,7 @@ import ifaddr
 import uvicorn
 
 from sheetscan.errors import SheetscanError, UsageError
-from sheetscan.tournament.desk import Desk
+from sheetscan.tournament.service import Service
 from sheetscan.web.app import create_app
 from sheetscan.web.guard import LOOPBACK, Access, Role
 
@@ -69,9 +69,9 @@ def _watch(folder: Path, tell: Callable[[str], None]) -> None:
     told = None
     while True:
         try:
-            with Desk(folder) as desk:
-                desk.configure()
-                desk.sync(workers=1)
+            with Service(folder) as service:
+                service.configure()
+                service.sync(workers=1)
             told = None
         except SheetscanError as error:
             if str(error) != told:

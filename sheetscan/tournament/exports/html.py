@@ -9,34 +9,34 @@ from typing import Any
 import jinja2
 
 from sheetscan.report.overlay import draw_overlay
-from sheetscan.report.straighten import jpeg
 from sheetscan.report.words import finding_label, printable
-from sheetscan.tournament.desk import Desk
 from sheetscan.tournament.entries import Entry
 from sheetscan.tournament.event import Event
 from sheetscan.tournament.exports.tables import headline, standings_table
 from sheetscan.tournament.pictures import straightened
+from sheetscan.tournament.service import Service
+from sheetscan.vision.platform.imaging import jpeg
 
 _LEFT, _TOP, _ACROSS, _DOWN = 50, 40, 120, 24
 
 
-def to_html(desk: Desk, event: Event) -> bytes:
+def to_html(service: Service, event: Event) -> bytes:
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
     source = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
     page = environment.from_string(source).render(
-        title=printable(desk.folder.resolve().name),
+        title=printable(service.folder.resolve().name),
         headline=headline(event),
         event=event,
         standings=standings_table(event),
         chart=_chart(event),
-        sheets=((entry, _overlay(desk, entry)) for entry in event.listed),
+        sheets=((entry, _overlay(service, entry)) for entry in event.listed),
         finding_label=finding_label,
     )
     return page.encode(errors="replace")
 
 
-def _overlay(desk: Desk, entry: Entry) -> str | None:
-    flat = straightened(desk, entry)
+def _overlay(service: Service, entry: Entry) -> str | None:
+    flat = straightened(service, entry)
     return base64.b64encode(jpeg(draw_overlay(flat, entry.sheet), 60)).decode() if flat else None
 
 

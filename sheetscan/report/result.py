@@ -1,0 +1,29 @@
+"""The outcome for one picture or PDF page: one line of `score --json`."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sheetscan.errors import SheetscanError
+from sheetscan.rules.sheet import Sheet
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class PageResult:
+    file: str
+    page: int = 1
+    pages: int = 1
+    sheets: tuple[Sheet, ...] = ()
+    error: SheetscanError | None = None
+    pictures: dict[str, bytes] = field(default_factory=dict, repr=False)
+    """JPEGs that were asked for, such as overlays, by a short name."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "file": self.file,
+            "page": self.page,
+            "error": self.error and {"code": self.error.code, "message": str(self.error)},
+            "sheets": [sheet.to_dict() for sheet in self.sheets],
+        }

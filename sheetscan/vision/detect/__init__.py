@@ -1,0 +1,1 @@
+"""Finds each sheet by its printed grid, and tells its variant and layout."""

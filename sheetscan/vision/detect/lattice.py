@@ -1,0 +1,158 @@
+"""Sorts the numbers and locks on a canvas into rows and columns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sheetscan.vision.arrays import Array, median
+from sheetscan.vision.detect.peaks import Peaks
+from sheetscan.vision.views import CANVAS_FRAME
+
+ROWS = 4
+
+_COLUMN_COUNTS = (11, 15)
+_FEWEST_NUMBERS = 16
+_CLEAR = 0.3
+_SNAP = 0.36
+"""How far a printed box may lie from its smooth place, in columns."""
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Rows of numbers, each with its lock as one more column, in canvas pixels."""
+
+    centres: Array
+    """(4, columns + 1, 2)"""
+    seen: Array
+    """(4, columns + 1): false where a place is only inferred from its neighbours."""
+    smooth: Array
+    """The centres without their individual errors; good for directions."""
+    strays: int
+    """Clear numbers and locks that have no place in the lattice."""
+
+    @property
+    def columns(self) -> int:
+        return int(self.centres.shape[1]) - 1
+
+    @property
+    def frame(self) -> Array:
+        return self.centres[[0, 0, -1, -1], [0, -1, -1, 0]]
+
+    @property
+    def pitch(self) -> float:
+        return float(np.diff(self.smooth[:, :-1, 0]).mean())
+
+    def directions(self, points: Array) -> Array:
+        """(n, 2, 2): as columns, the unit vectors along and across the rows near each point."""
+        nearest = np.linalg.norm(self.smooth.reshape(-1, 2) - points[:, None], axis=2).argmin(1)
+        return np.asarray(self._directions[nearest])
+
+    @cached_property
+    def _directions(self) -> Array:
+        steps = [np.gradient(self.smooth, axis=axis).reshape(-1, 2) for axis in (1, 0)]
+        return np.stack([s / (np.linalg.norm(s, axis=1, keepdims=True) + 1e-9) for s in steps], -1)
+
+
+def fit_lattice(numbers: Peaks, locks: Peaks) -> Lattice | None:
+    clear = numbers.above(_CLEAR)
+    lines = [_sorted_row(clear, row) for row in range(ROWS)]
+    gaps = np.concatenate([np.diff(line[:, 0]) for line in lines])
+    if len(clear) < _FEWEST_NUMBERS or sum(len(line) > 2 for line in lines) < ROWS - 1:
+        return None
+    pitch = max(float(median(gaps)), 1)
+    fits = float(np.ptp(CANVAS_FRAME[:, 0])) / pitch
+    longest = float(median(np.array([len(line) for line in lines])))
+    columns = _COLUMN_COUNTS[longest > 13 or (longest < 10 and fits > 13.5)]
+    places, points = _count_columns(lines, locks.above(_CLEAR), pitch, columns)
+    weights = _surface(places, points, columns, pitch)
+    grid = np.stack(np.meshgrid(np.arange(columns + 1.0), np.arange(ROWS)), -1)
+    smooth = _terms(grid.reshape(-1, 2), columns) @ weights
+    smooth = smooth.reshape(ROWS, columns + 1, 2)
+    centres, seen = smooth.copy(), np.zeros((ROWS, columns + 1), bool)
+    centres[:, :-1], seen[:, :-1] = snap(smooth[:, :-1], numbers, _SNAP * pitch)
+    near, found = snap(smooth[:, -1], locks, 0.75 * pitch)
+    if found.any():
+        centres[:, -1] += median((near - smooth[:, -1])[found])
+        centres[:, -1], seen[:, -1] = snap(centres[:, -1], locks, _SNAP * pitch)
+    sure = np.vstack([numbers.above(0.6).centres, locks.above(0.6).centres])
+    away = np.linalg.norm(sure[:, None] - centres.reshape(-1, 2), axis=2).min(1)
+    inside = np.abs(sure - centres.mean((0, 1))) < np.ptp(centres, axis=(0, 1)) / 2 + pitch * 1.3
+    if seen.sum() < _FEWEST_NUMBERS:
+        return None
+    return Lattice(centres, seen, smooth, int(((away > 1) & inside.all(1)).sum()))
+
+
+def snap(expected: Array, peaks: Peaks, reach: float) -> tuple[Array, Array]:
+    """Move points (..., 2) to the printed box within `reach`; also returns which had one."""
+    if not len(peaks):
+        return expected, np.zeros(expected.shape[:-1], bool)
+    distance = np.linalg.norm(expected[..., None, :] - peaks.centres, axis=-1)
+    found = distance.min(-1) < reach
+    return np.where(found[..., None], peaks.centres[distance.argmin(-1)], expected), found
+
+
+def _sorted_row(peaks: Peaks, row: int) -> Array:
+    """A row's centres from left to right, without those of a neighbouring sheet."""
+    line = peaks.centres[peaks.rows == row]
+    if len(line) > 3:
+        step = (line[:, None] - line).reshape(-1, 2)
+        step = step[step[:, 0] >= 1]
+        slope = median(step[:, 1] / step[:, 0]) if len(step) else 0
+        height = line[:, 1] - slope * line[:, 0]
+        line = line[np.abs(height - median(height)) < 14]
+    return np.asarray(line[np.argsort(line[:, 0])])
+
+
+def _count_columns(
+    lines: list[Array], locks: Peaks, pitch: float, columns: int
+) -> tuple[Array, Array]:
+    """Each centre's (column, row), counted back from its row's lock."""
+    places, points = [], []
+    ends = locks.centres[locks.centres[:, 0] > CANVAS_FRAME[:, 0].mean()]
+    for row, line in enumerate(lines):
+        if len(line) < 3:
+            continue
+        if len(ends):
+            lock = ends[np.abs(ends[:, 1] - line[-1, 1]).argmin()]
+            line = line[line[:, 0] < lock[0] - pitch / 2]
+            if len(line) < 3:
+                continue
+        gaps = np.diff(line[:, 0])
+        single = np.abs(gaps / pitch - 1) < 0.45
+        local = np.full(len(gaps), pitch)
+        if single.any():
+            local = np.interp(line[1:, 0], line[1:, 0][single], gaps[single])
+        index = np.concatenate([[0], np.cumsum(np.round(gaps / local))])
+        if len(ends):
+            to_lock = max(1, round((lock[0] - line[-1, 0]) / local[-1] - 0.15))
+            index += columns - to_lock - index[-1]
+        else:
+            index += max(
+                0, round((line[0, 0] - min(other[0, 0] for other in lines if len(other))) / pitch)
+            )
+        places.append(np.column_stack([index, np.full(len(line), row)]))
+        points.append(line)
+    return np.vstack([np.empty((0, 2)), *places]), np.vstack([np.empty((0, 2)), *points])
+
+
+_STIFFNESS = np.array([0, 0, 0, 0.1, 0.1, 0.03, 0.1, 0.05, 0.2]) + 1e-4
+
+
+def _terms(places: Array, columns: int) -> Array:
+    """A surface that bends with curled paper, and lets Big Points space its rows unevenly."""
+    x, y = places[:, 0] / columns * 2 - 1, places[:, 1] / (ROWS - 1) * 2 - 1
+    terms = [np.ones_like(x), x, y, y * y, y**3, x * x, x**3, x * y, x * x * y]
+    return np.column_stack(terms)
+
+
+def _surface(places: Array, points: Array, columns: int, pitch: float) -> Array:
+    terms = _terms(places, columns)
+    trust = ((places[:, 0] >= 0) & (places[:, 0] < columns)).astype(float)
+    weight = trust
+    for scale in (0.6, 0.4, 0.25, 0.15, 0.15):
+        weighted = terms.T * weight
+        solution = np.linalg.solve(weighted @ terms + np.diag(_STIFFNESS**2), weighted @ points)
+        error = np.linalg.norm(terms @ solution - points, axis=1) / (scale * pitch)
+        weight = trust / (1 + error**2) ** 2
+    return solution

@@ -1,0 +1,1 @@
+"""All that a scan asks of OpenCV, ONNX Runtime and the QR reader. The rest needs only NumPy."""

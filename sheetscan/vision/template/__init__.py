@@ -1,0 +1,1 @@
+"""The measured geometry of one edition, and learning it from a blank."""

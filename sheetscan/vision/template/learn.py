@@ -1,0 +1,107 @@
+"""Measures an empty sheet, to make a template of it."""
+
+import cv2
+import numpy as np
+
+from sheetscan.errors import NoSheetError, UnreadableError
+from sheetscan.rules.boxes import PENALTIES
+from sheetscan.rules.variants import Variant
+from sheetscan.vision import outputs
+from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad, signed_area
+from sheetscan.vision.detect.box_ids import name_boxes
+from sheetscan.vision.detect.identify import identify
+from sheetscan.vision.detect.search import Grid
+from sheetscan.vision.options import Options
+from sheetscan.vision.page import Page
+from sheetscan.vision.pipeline import search_page
+from sheetscan.vision.template.empty_boxes import find_empty_boxes
+from sheetscan.vision.template.model import Rect, Template
+from sheetscan.vision.views import Pyramid
+
+_SCALE = 48
+_REACH = 9
+"""How far around the rows to look for boxes, in columns."""
+_MARKS_ALLOWED = 2
+_HEAD_START = 3.0
+"""In nats, for the number that the variant prints in a cell."""
+
+
+def learn_template(page: Page, name: str, options: Options) -> tuple[Template, Array]:
+    """The template of the page's first sheet, and that sheet's frame in full-size pixels."""
+    pyramid, grids = search_page(page, options)
+    if not grids:
+        raise NoSheetError(
+            "no four rows of numbers were found. Use a PDF, a scan, or a sharp photo from above"
+        )
+    grid = grids[0]
+    if grid.alignment.mirrored or not grid.cells.visible.all():
+        raise UnreadableError("the sheet is mirrored, cut off or covered. Take the picture again")
+    if (grid.cells.state[:, 0] < 0.5).sum() > _MARKS_ALLOWED:
+        raise UnreadableError("the sheet has marks on it. Use an empty one")
+    identity = identify(grid.cells, grid.alignment, options.rules, options.letter)
+    if options.rules and options.rules.grid != grid.alignment.grid:
+        raise UnreadableError(f"its grid is not that of {options.rules.key}. Check --variant")
+    rules = _with_printed_numbers(identity.rules, grid)
+    to_template = quad_to_quad(grid.alignment.frame, _flat_frame(grid))
+    named = name_boxes(pyramid, grid, rules, None)
+    rects = {box: _rect(to_template, pose) for box, pose in named.poses.items()}
+    totals = {field: rects.pop(field) for field in outputs.TOTAL_FIELDS if field in rects}
+    flat = _flat_view(pyramid, to_template, grid)
+    block = _block(flat, [rects[box] for line in rules.lines for box in line])
+    if PENALTIES[0] not in rects or len(totals) < 6:
+        names = (*rules.score_parts, "total")
+        penalties, fields = find_empty_boxes(flat, _SCALE, _REACH, block, len(names))
+        rects = dict(zip(PENALTIES, penalties, strict=False)) | rects
+        totals = dict(zip(names, fields, strict=False)) or totals
+    if PENALTIES[0] not in rects:
+        raise UnreadableError("its four penalty boxes were not found. Show the whole sheet")
+    boxes = {box: rects[box] for box in rules.in_order(set(rects))}
+    frame = grid.alignment.frame * page.size / (pyramid.width, pyramid.height)
+    return Template(name, rules, identity.letter, block, boxes, totals), frame
+
+
+def _with_printed_numbers(rules: Variant, grid: Grid) -> Variant:
+    """Each row has every number once, which settles those that are hard to read."""
+    from scipy.optimize import linear_sum_assignment
+
+    orders = []
+    for row, seen in zip(rules.rows, np.split(grid.cells.printed, len(rules.rows)), strict=True):
+        fits = np.log(seen[:, [outputs.PRINTED.index(str(n)) for n in row.numbers]] + 1e-4)
+        _, chosen = linear_sum_assignment(fits + _HEAD_START * np.eye(len(fits)), maximize=True)
+        orders.append(tuple(row.numbers[n] for n in chosen))
+    return rules.renumbered(tuple(orders))
+
+
+def _flat_frame(grid: Grid) -> Array:
+    frame, lattice = grid.alignment.frame, grid.alignment.lattice
+    top, right, bottom, left = np.linalg.norm(np.roll(frame, -1, axis=0) - frame, axis=1)
+    width = float(np.mean(lattice.centres[:, -1, 0] - lattice.centres[:, 0, 0])) / lattice.pitch
+    return np.asarray(UNIT_SQUARE * (width, width * (left + right) / (top + bottom)))
+
+
+def _rect(to_template: Array, pose: Array) -> Rect:
+    places = np.array([[0, 0, 1], [0.5, 0, 1], [-0.5, 0, 1], [0, 0.5, 1], [0, -0.5, 1]])
+    centre, right, left, bottom, top = project(to_template, places @ pose.T).tolist()
+    return *centre, right[0] - left[0], bottom[1] - top[1]
+
+
+def _flat_view(pyramid: Pyramid, to_template: Array, grid: Grid) -> Array:
+    """The sheet at _SCALE pixels to a column, from _REACH columns above and left of its frame."""
+    flat = (project(to_template, grid.alignment.frame) + _REACH) * _SCALE
+    width, height = (flat[2] + _REACH * _SCALE).astype(int)
+    step = np.sqrt(signed_area(grid.alignment.frame) / signed_area(flat))
+    return pyramid.view(quad_to_quad(flat, grid.alignment.frame), (width, height), step)
+
+
+def _block(flat: Array, rects: list[Rect]) -> Rect:
+    """The boxes' extent, widened on each side for as long as the colour of the rows goes on."""
+    middles, sizes = np.hsplit(np.array(rects), 2)
+    start = (((middles - sizes / 2).min(0) + _REACH) * _SCALE).astype(int)
+    end = (((middles + sizes / 2).max(0) + _REACH) * _SCALE).astype(int)
+    coloured = cv2.cvtColor(flat, cv2.COLOR_RGB2HSV)[..., 1] > 85
+    profiles = coloured[start[1] : end[1]].mean(0), coloured[:, start[0] : end[0]].mean(1)
+    for axis, profile in enumerate(profiles):
+        for edge, step in ((start, -1), (end, 1)):
+            ahead = profile[edge[axis] + 2 * step :: step][: _SCALE * 3 // 4 // (axis + 1)] > 0.25
+            edge[axis] += step * (2 + int(np.cumprod(ahead).sum()))
+    return *((start + end) / 2 / _SCALE - _REACH).tolist(), *((end - start) / _SCALE).tolist()

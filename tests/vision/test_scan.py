@@ -1,0 +1,210 @@
+"""Simulated photos, from pixels to verdict."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from conftest import FINISHED, SAMPLES, codes
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sheetscan import scan
+from sheetscan.printing.design import Blank
+from sheetscan.rules.qr_label import Label
+from sheetscan.vision.arrays import UNIT_SQUARE, project, quad_to_quad
+from sheetscan.vision.detect.align import align
+from sheetscan.vision.detect.lattice import fit_lattice
+from sheetscan.vision.detect.peaks import Peaks
+from sheetscan.vision.views import CANVAS_FRAME, Pyramid
+from training.synth.canvas import Rect
+from training.synth.materials import Materials, read_rgb
+from training.synth.pens import Pen
+from training.synth.rng import Rng
+from training.synth.shapes import level_line
+from training.synth.staged import cover, marked_paper, neat_hand, snapshot, table_marks
+from training.synth.table_tops import other_print, table_top
+from training.synth.wear import age_print
+
+OWN = Blank(Label("classic"))
+
+
+def only(picture, **options):
+    (sheet,) = scan(picture, **options)
+    return sheet
+
+
+def advice(sheet):
+    return " ".join(finding.message for finding in sheet.findings)
+
+
+def test_the_samples(finished):
+    sheet = only(finished)
+    assert (sheet.marked, sheet.score.total, sheet.status) == (FINISHED, 62, "ok")
+    assert sheet.written == {
+        "red": 36,
+        "yellow": 10,
+        "green": 15,
+        "blue": 6,
+        "penalties": 5,
+        "total": 62,
+    }
+    assert len(sheet.probabilities) == 52
+    illegal = only(SAMPLES / "illegal.jpg")
+    assert (illegal.status, codes(illegal), illegal.written) == ("illegal", ["early-lock"], None)
+    assert only(SAMPLES / "illegal.jpg", lock_after=3).status == "ok"
+    assert "green-7" in only(SAMPLES / "review.jpg").doubtful
+
+
+@pytest.mark.parametrize("angle", [37, 90, 180, 245])
+def test_any_rotation_and_the_corners_turn_with_it(finished, angle):
+    picture = np.pad(read_rgb(finished), ((275, 275), (150, 150), (0, 0)), "edge")
+    turn = cv2.getRotationMatrix2D((650, 650), angle, 1)
+    sheet = only(cv2.warpAffine(picture, turn, (1300, 1300)))
+    assert (sheet.marked, sheet.status) == (FINISHED, "ok")
+    expected = project(np.vstack([turn, [0, 0, 1]]), np.array(only(picture).corners))
+    assert np.abs(sheet.corners - expected).max() < 10
+
+
+@pytest.mark.parametrize("seed", range(10, 16))
+def test_editions_never_seen(seed):
+    marks = table_marks(seed, 3)[0]
+    sheet = only(snapshot(marked_paper(marks, seed=seed), seed=seed))
+    assert (set(sheet.marked), sheet.variant, sheet.status) == (marks, "classic", "ok")
+
+
+@pytest.mark.parametrize("style", ["loop", "slash", "tick", "circle", "fill"])
+def test_other_ways_of_marking(style):
+    paper, hand = marked_paper([], OWN), neat_hand(style)
+    for box in FINISHED:
+        hand.mark(paper, paper.boxes[box], style)
+    assert only(snapshot(paper)).marked == FINISHED
+
+
+def test_red_on_red_and_pencil():
+    paper, hand = marked_paper([], OWN), neat_hand()
+    red, pencil = (
+        replace(hand.pen, colour=(200, 30, 40)),
+        Pen("pencil", (90,) * 3, 0.04, 0.7, 0.2, 0.6),
+    )
+    for box in FINISHED:
+        hand.mark(paper, paper.boxes[box], pen=red if box.startswith("red") else pencil)
+    assert only(snapshot(paper)).marked == FINISHED
+
+
+def test_lines_through_skipped_numbers_are_no_marks():
+    paper, hand = marked_paper(FINISHED, OWN), neat_hand()
+    for row, left, right in ((1, -0.4, 1.4), (2, 7.6, 11.4), (3, 0.6, 2.4)):
+        hand.pen.draw(hand.rng, paper.canvas, [level_line(hand.rng, left, right, row * 1.28)])
+    sheet = only(snapshot(paper))
+    assert (sheet.marked, sheet.status) == (FINISHED, "ok")
+
+
+def test_a_scribbled_out_box_is_doubtful_and_not_counted():
+    paper = marked_paper([*FINISHED, "blue-4"], OWN)
+    neat_hand().mark(paper, paper.boxes["blue-4"], "fill")
+    sheet = only(snapshot(paper))
+    assert (sheet.marked, sheet.doubtful, sheet.status) == (FINISHED, ("blue-4",), "review")
+
+
+@pytest.mark.parametrize(
+    ("box", "kind"), [("green-7", "die"), ("blue-3", "thumb"), ("red-lock", "die")]
+)
+def test_a_hidden_box_is_named_even_when_its_row_total_agrees(box, kind):
+    paper = marked_paper(FINISHED, OWN, {"red": "36", "green": "15", "blue": "6"})
+    sheet = only(snapshot(cover(paper, box, kind)))
+    assert sheet.status == "review"
+    assert box in sheet.doubtful
+    assert "Move the die" in advice(sheet)
+
+
+def test_glare_hides_boxes():
+    paper = marked_paper(FINISHED, OWN)
+    x, y = paper.canvas.to_pixels(np.array(paper.boxes["yellow-7"][:2])).astype(int)
+    spot = np.outer(*[cv2.getGaussianKernel(401, 60)] * 2)
+    paper.canvas.paint((spot / spot.max() * 1.8).clip(0, 1), x - 200, y - 200, (255, 255, 255))
+    assert "yellow-7" in only(snapshot(paper)).doubtful
+
+
+def test_a_grey_print_is_never_taken_for_mixx_a_by_its_shades():
+    paper = marked_paper([], "mixx_a", seed=11)
+    assert only(snapshot(paper)).status == "ok"
+    age_print(Rng(0), paper.canvas.pixels, greyscale=True)
+    neat_hand().mark(paper, paper.boxes["red-5"])
+    assert "Without colour" in advice(only(snapshot(paper)))
+    assert only(snapshot(paper), variant="mixx_a").status == "ok"
+
+
+def test_a_blurred_photo_says_so(finished):
+    sheet = only(cv2.GaussianBlur(read_rgb(finished), (0, 0), 5))
+    assert sheet.status == "review"
+    assert "Hold the phone still" in advice(sheet)
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_a_mirrored_photo_says_so(finished, axis):
+    sheet = only(np.flip(read_rgb(finished), axis))
+    assert (sheet.status, sheet.marked) == ("review", FINISHED)
+    assert "mirrored" in advice(sheet)
+
+
+@pytest.mark.parametrize("part", [np.s_[:, 260:], np.s_[:, :740], np.s_[:440], np.s_[230:]])
+def test_a_cut_off_sheet_is_never_scored_on_a_guess(finished, part):
+    assert {sheet.status for sheet in scan(read_rgb(finished)[part])} <= {"review"}
+
+
+def test_penalty_boxes_are_found_not_assumed():
+    paper = marked_paper(FINISHED, OWN)
+    paper.canvas.box(Rect(10.4, 5.2, 3.2, 1.2), 0, (255, 255, 255))
+    sheet = only(snapshot(paper))
+    assert sheet.status == "review"
+    assert "penalty-1" in sheet.doubtful
+
+
+def test_several_sheets_come_in_reading_order():
+    games = table_marks(7, 5)
+    papers = [marked_paper(marks, seed=n) for n, marks in enumerate(games)]
+    assert [set(sheet.marked) for sheet in scan(snapshot(*papers, size=(2600, 1500)))] == games
+
+
+def test_boxes_of_a_flat_print_have_one_size_however_rough_the_first_frame():
+    blank = marked_paper([], Blank(Label("big_points")))
+    frame = blank.canvas.to_pixels(blank.frame + [[0, -0.2], [0, 0.2], [0, -0.2], [0, 0.2]])
+    widths = align(Pyramid(blank.canvas.pixels), frame).row_poses()[:, :-1, 0, 0]
+    assert widths.max() / widths.min() < 1.05
+
+
+def test_a_wrong_total_is_read_as_written():
+    sheet = only(
+        snapshot(marked_paper(FINISHED, OWN, {"green": "28", "blue": "6#", "total": "75"}))
+    )
+    assert {k: v for k, v in sheet.written.items() if v is not None} == {"green": 28, "total": 75}
+    assert (sheet.status, sheet.score.total) == ("review", 62)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_other_grids_and_bare_tables_are_no_sheets(seed):
+    rng = Rng(seed)
+    assert scan(other_print(rng, Materials(), 60)) == []
+    assert scan(table_top(rng, Materials(), 600, 800)) == []
+
+
+def peaks(centres, rows):
+    count = len(rows)
+    return Peaks(np.full(count, 0.9), centres, np.full((count, 2), 15), rows, np.zeros((count, 7)))
+
+
+@given(
+    st.lists(st.floats(-8, 8), min_size=8, max_size=8),
+    st.sets(st.integers(0, 43), max_size=6),
+    st.sampled_from([11, 15]),
+)
+def test_the_lattice_survives_a_poor_frame_and_missing_boxes(errors, missing, columns):
+    warp = quad_to_quad(UNIT_SQUARE, CANVAS_FRAME + np.reshape(errors, (4, 2)))
+    grid = np.stack(np.meshgrid(np.linspace(0, 1, columns + 1), np.linspace(0, 1, 4)), -1)
+    true = project(warp, grid)
+    numbers = peaks(true[:, :-1].reshape(-1, 2), np.repeat(range(4), columns))
+    kept = [n for n in range(4 * columns) if n not in missing]
+    lattice = fit_lattice(numbers[kept], peaks(true[:, -1], np.arange(4)))
+    assert np.abs(lattice.centres - true).max() < 2
+    assert (~lattice.seen).sum() == len(missing)

@@ -1,0 +1,101 @@
+"""Whole photos: sheets on a table, with clutter, under some light."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from sheetscan.vision.arrays import Array
+from training.synth.camera import Exposure, expose
+from training.synth.canvas import Canvas
+from training.synth.materials import Materials
+from training.synth.paper import Paper
+from training.synth.placement import Placement, place
+from training.synth.rng import Rng
+from training.synth.table_tops import drop_object, table_top
+
+_SAMPLES = np.array(
+    [[x, y, 1] for x in np.linspace(-0.4, 0.4, 5) for y in np.linspace(-0.4, 0.4, 5)]
+)
+
+
+@dataclass
+class Photo:
+    picture: Array
+    covered: Array
+    """(height, width): true where something lies on the paper."""
+    clear: Array
+    """(height, width): the share of contrast that glare has left."""
+
+    def hidden_share(self, poses: Array) -> Array:
+        """How much of each box is covered, whited out or beyond the picture's edge."""
+        x, y = np.round(poses @ _SAMPLES.T).astype(int).transpose(1, 0, 2)
+        height, width = self.covered.shape
+        outside = (x < 0) | (y < 0) | (x >= width) | (y >= height)
+        x, y = x.clip(0, width - 1), y.clip(0, height - 1)
+        washed = ((0.3 - self.clear[y, x]) / 0.2).clip(0, 1)
+        return np.asarray(np.maximum(outside | self.covered[y, x], washed).mean(1))
+
+
+def random_angle(rng: Rng) -> float:
+    angle = rng.choice([0, 0, 0, 1, 2, 3]) * math.pi / 2 + rng.gauss(0, 0.12)
+    return rng.uniform(0, 2 * math.pi) if rng.maybe(0.3) else angle
+
+
+def random_placement(rng: Rng, canvas: Canvas) -> Placement:
+    angle = random_angle(rng)
+    tilt = rng.uniform(25, 52) if rng.maybe(0.22) else rng.uniform(0, 25)
+    curl = rng.uniform(0.2, 0.7) if rng.maybe(0.22) else rng.uniform(0, 0.1)
+    return place(rng, canvas, angle, math.radians(tilt), curl)
+
+
+def random_exposure(rng: Rng, column: float) -> Exposure:
+    """Light and focus for a readable photo with `column` pixels to a column."""
+    return Exposure(
+        shadow=rng.uniform(0.25, 0.68) * rng.maybe(0.28),
+        dim=rng.maybe(0.16),
+        glare=rng.uniform(0.3, 0.68) * rng.maybe(0.13),
+        defocus=column * rng.spread(0.004, 0.028),
+        shake=column * rng.uniform(0.03, 0.1) * rng.maybe(0.15),
+        quality=rng.randint(45, 75) if rng.maybe(0.2) else rng.randint(75, 96),
+    )
+
+
+def fit_into(rng: Rng, placement: Placement, area: Array, share: float) -> None:
+    """Put the paper somewhere in `area` (left, top, right, bottom), filling `share` of it."""
+    outline = placement.outline()
+    room, extent = area[2:] - area[:2], np.ptp(outline, axis=0)
+    zoom = float((room / extent).min()) * share
+    slack = (room - extent * zoom) * (rng.uniform(0.1, 0.9), rng.uniform(0.1, 0.9))
+    placement.move(zoom, area[:2] + slack - outline.min(0) * zoom)
+
+
+def box_centres(paper: Paper, placement: Placement) -> Array:
+    return placement.points(np.array([rect[:2] for rect in paper.boxes.values()]))
+
+
+def shoot(
+    rng: Rng,
+    materials: Materials,
+    size: tuple[int, int],
+    placements: list[Placement],
+    exposure: Exposure,
+    spots: Array,
+    covers: int = 0,
+) -> Photo:
+    """A photo of `size` (width, height), with `covers` objects on some of the pixels `spots`."""
+    width, height = size
+    scene = table_top(rng, materials, height, width)
+    column = placements[0].column() if placements else width / 20
+    covered = np.zeros((height, width), np.uint8)
+    for _ in range(rng.choice([0, 0, 2, 4, 6])):
+        spot = np.array([rng.uniform(0, width), rng.uniform(0, height)])
+        drop_object(rng, scene, covered, rng.pick({"die": 7, "pen": 3}), spot, column)
+    covered[:] = 0
+    for placement in placements:
+        placement.lay_on(scene)
+    for _ in range(covers):
+        spot = spots[rng.randrange(len(spots))] + rng.normal(2) * 0.2 * column
+        drop_object(rng, scene, covered, rng.pick({"die": 6, "thumb": 3, "pen": 1}), spot, column)
+    picture, clear = expose(rng, scene, exposure, spots, column)
+    return Photo(picture, covered > 127, clear)

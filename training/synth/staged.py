@@ -1,0 +1,85 @@
+"""Photos made to order, for the samples, the tests and the benchmarks."""
+
+import random
+from collections.abc import Iterable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from sheetscan.printing.design import Blank
+from sheetscan.rules.variants import all_variants
+from sheetscan.vision.arrays import Array
+from sheetscan.vision.platform.imaging import jpeg
+from training.synth.blanks import printed_blank
+from training.synth.camera import Exposure
+from training.synth.cases import PAPER_SCALE, photograph
+from training.synth.edition import invent_edition
+from training.synth.filling import Hand, write_totals
+from training.synth.games import Game
+from training.synth.materials import Materials
+from training.synth.paper import Paper
+from training.synth.pens import Pen
+from training.synth.placement import place
+from training.synth.rng import Rng
+from training.synth.table_tops import drop_object
+
+_BALLPOINT = Pen("ballpoint", (28, 40, 120), 0.05, 0.95, 0.08, 0.9)
+
+
+def neat_hand(seed: object = 0) -> Hand:
+    hand = Hand(Rng(f"hand {seed}"), Materials(), "ballpoint", "cross")
+    hand.size, hand.aim, hand.slop, hand.aspect = 0.8, 0.04, 0.05, 1
+    hand.pen = hand.writer.pen = _BALLPOINT
+    hand.writer.size, hand.writer.gap, hand.writer.slop = 0.68, 0.16, 0.15
+    return hand
+
+
+def marked_paper(
+    marked: Iterable[str],
+    blank: Blank | str = "classic",
+    written: dict[str, str] | None = None,
+    seed: object = 0,
+    letter: str | None = None,
+) -> Paper:
+    """Neat crosses on one of sheetscan's own blanks, or on an invented edition of a variant."""
+    if isinstance(blank, Blank):
+        paper = printed_blank(blank, PAPER_SCALE)
+    else:
+        rng = Rng(f"edition {seed}")
+        paper = invent_edition(rng, Materials(), all_variants()[blank], letter, PAPER_SCALE)
+    hand, paper.marked = neat_hand(seed), set(marked)
+    for box in paper.variant.in_order(paper.marked):
+        hand.mark(paper, paper.boxes[box])
+    write_totals(hand, paper, written or {})
+    return paper
+
+
+def cover(paper: Paper, box: str, kind: str = "die") -> Paper:
+    pixels, canvas = paper.canvas.pixels, paper.canvas
+    spot = canvas.to_pixels(np.array(paper.boxes[box][:2]))
+    drop_object(
+        Rng(3), pixels, np.zeros(pixels.shape[:2], np.uint8), kind, spot, canvas.scale * 0.85
+    )
+    return paper
+
+
+def snapshot(*papers: Paper, size: tuple[int, int] = (1200, 900), seed: object = 0) -> Array:
+    rng = Rng(f"photo {seed}")
+    grain = cv2.resize(rng.grain(300, 6), (800, 800))[..., None]
+    wood = ((1 + 0.06 * grain) * (176, 132, 88)).astype(np.uint8)
+    materials = Materials(tables=[wood], table_share=1)
+    lying = [place(rng, p.canvas, rng.gauss(0, 0.06), rng.uniform(0.1, 0.3), 0.03) for p in papers]
+    return photograph(rng, materials, list(papers), size, lying, 0.9, lambda _: Exposure()).picture
+
+
+def save(path: Path, picture: Array, quality: int = 85) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(jpeg(picture, quality))
+    return path
+
+
+def table_marks(seed: object, players: int, variant: str = "classic") -> list[set[str]]:
+    """Each player's boxes after one game."""
+    game = Game(random.Random(f"game {seed}"), all_variants()[variant], players)
+    return [player.marked for player in game.play()]

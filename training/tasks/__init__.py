@@ -1,0 +1,29 @@
+"""For each network: how a batch is drawn, and how its answer is marked."""
+
+from typing import Protocol
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from sheetscan.vision.arrays import Array
+
+Losses = dict[str, Tensor]
+
+
+class Task(Protocol):
+    def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses: ...
+
+
+def recoloured(rng: np.random.Generator, picture: Array, strength: float = 1) -> Array:
+    gains = np.diag(np.exp(rng.normal(0, 0.05 * strength, 3)) * rng.uniform(0.8, 1.05))
+    matrix = np.column_stack(
+        [gains + rng.normal(0, 0.025 * strength, (3, 3)), np.full(3, rng.uniform(-8, 14))]
+    )
+    flat = np.ascontiguousarray(picture).reshape(-1, picture.shape[-2], 3)
+    return cv2.transform(flat, matrix).reshape(picture.shape)
+
+
+def tensor(array: Array | list[Array]) -> Tensor:
+    return torch.from_numpy(np.array(array))

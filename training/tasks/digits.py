@@ -1,0 +1,41 @@
+"""The digit reader's task."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from sheetscan.vision import views
+from sheetscan.vision.arrays import Array
+from training.datasets.shards import Store
+from training.tasks import Losses, recoloured, tensor
+
+
+class ReadingDigits:
+    def __init__(self, folder: Path) -> None:
+        self._stores = [Store(folder, f"totals{width}") for width in views.TOTAL_WIDTHS]
+
+    def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
+        losses = {}
+        for store, count, width in zip(self._stores, (72, 14), views.TOTAL_WIDTHS, strict=True):
+            batch = store.sample(rng, count)
+            pictures = [self._distorted(rng, view) for view in batch["view"]]
+            steps = network(tensor(pictures)).float().log_softmax(-1).transpose(0, 1)
+            text, lengths = tensor(batch["text"]).long(), tensor(batch["length"]).long()
+            spans = torch.full((count,), len(steps))
+            loss = functional.ctc_loss(steps, text, spans, lengths, reduction="sum")
+            losses[f"width{width}"] = loss / 86
+        return losses
+
+    @staticmethod
+    def _distorted(rng: np.random.Generator, view: Array) -> Array:
+        height, width = view.shape[:2]
+        linear = np.eye(2) + rng.normal(0, 1, (2, 2)) * [[0.025, 0.06], [0.015, 0.05]]
+        middle = np.array([width, height]) / 2
+        matrix = np.column_stack([linear, middle - linear @ middle + rng.normal(0, 0.8, 2)])
+        if rng.random() < 0.6:
+            view = cv2.warpAffine(view, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
+        return recoloured(rng, view[..., rng.permutation(3)] if rng.random() < 0.3 else view)

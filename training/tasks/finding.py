@@ -1,0 +1,107 @@
+"""The lessons of the networks that find sheets and their boxes."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from sheetscan.vision import outputs, views
+from sheetscan.vision.arrays import Array
+from training.datasets.records import UNKNOWN
+from training.datasets.shards import Store
+from training.tasks import Losses, recoloured, tensor
+
+
+class Locating:
+    def __init__(self, folder: Path) -> None:
+        self._store = Store(folder, "scenes")
+
+    def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
+        batch = self._store.sample(rng, 16)
+        turn = [cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE]
+        quarters = int(rng.integers(4))
+        pictures = [recoloured(rng, view, 1.5) for view in batch["view"]]
+        if quarters:
+            pictures = [cv2.rotate(picture, turn[quarters - 1]) for picture in pictures]
+        centred = tensor(np.rot90(batch["uv"], -quarters, (1, 2)).astype(np.float32)) - 0.5
+        on_rows = (centred.abs() < torch.tensor([0.53, 0.62])).all(-1)
+        output = network(tensor(pictures))
+        # Each sheet weighs about the same, however small it is in the picture.
+        weight = on_rows / (on_rows.sum((1, 2), keepdim=True) + 20).sqrt()
+        error = (output[..., 1:] - centred.clamp(-1, 1) * torch.tensor([4, 2])).abs().sum(-1)
+        mask = functional.binary_cross_entropy_with_logits(output[..., 0], on_rows.float())
+        return {"mask": 5 * mask, "place": (error * weight).sum() / (weight.sum() + 1e-6)}
+
+
+class Finding:
+    def __init__(self, folder: Path) -> None:
+        self._store = Store(folder, "canvases")
+
+    def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
+        batch = self._store.sample(rng, 10)
+        if rng.random() < 0.3:  # an upside-down sheet must show no boxes
+            batch["view"][0] = cv2.rotate(batch["view"][0], cv2.ROTATE_180)
+            batch["points"][0, :, 0] = UNKNOWN
+        return self._errors(network, rng, batch)
+
+    def _errors(self, network: nn.Module, rng: np.random.Generator, batch: Array) -> Losses:
+        pictures, points = [recoloured(rng, view, 1.5) for view in batch["view"]], batch["points"]
+        output = network(tensor(pictures))
+        _, height, width, _ = output.shape
+        sheet, slot = np.nonzero(points[..., 0] != UNKNOWN)
+        seen = points[sheet, slot]
+        exact = (seen[:, 1:3] + 0.5) / outputs.FINDER_STRIDE - 0.5
+        # Each centre teaches the four output pixels around it, the nearest most.
+        around = np.floor(exact)[:, None] + np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
+        inside = ((around >= 0) & (around < (width, height))).all(-1)
+        which = np.nonzero(inside)[0]
+        x, y = around[inside].astype(int).T
+        offset = (exact[:, None] - around)[inside].astype(np.float32)
+        nearness = np.exp(-((offset**2).sum(1) ** 2) / 0.5)
+        sheet, seen = sheet[which], seen[which]
+        kind, index = seen[:, 0].astype(int), tensor(seen[:, 5].astype(int))
+        heat = np.zeros((len(pictures), height, width, len(outputs.BOX_KINDS)), np.float32)
+        np.maximum.at(heat, (sheet, y, x, kind), nearness)
+        importance = np.array([1, 2, 1, 4, 2, 1.5], np.float32)
+        logits, target = output[..., outputs.FINDER_KIND], tensor(heat)
+        focal = functional.binary_cross_entropy_with_logits(logits, target, reduction="none")
+        focal = focal * (logits.sigmoid() - target).abs() * tensor(importance)
+        at, weight = output[sheet, y, x], tensor(nearness * importance[kind])
+        size = tensor(np.log(seen[:, 3:5] / outputs.FINDER_SIZE_UNIT))
+        in_row, is_total = tensor(kind < 2), tensor(kind == outputs.BOX_KINDS.index("total"))
+        row = functional.cross_entropy(at[:, outputs.FINDER_ROW], index * in_row, reduction="none")
+        field = functional.cross_entropy(at[:, outputs.FINDER_FIELD], index, reduction="none")
+        errors = {
+            "offset": 0.7 * (at[:, outputs.FINDER_OFFSET] - tensor(offset)).abs().sum(1),
+            "size": (at[:, outputs.FINDER_LOG_SIZE] - size).abs().sum(1),
+            "name": row * in_row + field * is_total,
+        }
+        mass = weight.sum() + 1
+        return {"heat": 2 * focal.sum() / mass} | {
+            name: (error * weight).sum() / mass for name, error in errors.items()
+        }
+
+
+class FindingPenalties(Finding):
+    def __init__(self, folder: Path) -> None:
+        self._store = Store(folder, "patches")
+
+    def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
+        batch = self._store.sample(rng, 24)
+        kinds = batch["points"][..., 0]
+        kinds[kinds != outputs.BOX_KINDS.index("penalty")] = UNKNOWN
+        for record in batch:  # flips and shifts, because there are few of these
+            view, points = record["view"], record["points"]
+            for axis, side in enumerate(views.PATCH_SIZE):
+                if rng.random() < 0.25:
+                    view[:], points[:, 1 + axis] = (
+                        np.flip(view, 1 - axis),
+                        side - 1 - points[:, 1 + axis],
+                    )
+                shift = int(rng.integers(-3, 4))
+                view[:] = np.roll(view, shift, 1 - axis)
+                points[:, 1 + axis] += shift
+        return self._errors(network, rng, batch)
