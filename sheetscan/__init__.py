@@ -28,7 +28,7 @@ def scan(
     # Imported here so that `check` and `--help` load no imaging library.
     from sheetscan.inputs.load import open_pages
     from sheetscan.vision.options import make_options
-    from sheetscan.vision.pipeline import read_page
+    from sheetscan.vision.pipeline import scan_page
 
     options = make_options(variant=variant, lock_after=lock_after)
-    return [sheet for page in open_pages(source) for sheet in read_page(page, options)]
+    return [sheet for page in open_pages(source) for sheet in scan_page(page, options).sheets]

@@ -12,10 +12,10 @@ from sheetscan.errors import (
 )
 from sheetscan.inputs.load import Source, open_pages
 from sheetscan.report.result import PageResult
-from sheetscan.rules.sheet import Sheet
+from sheetscan.rules.sheet import Quad, Sheet
 from sheetscan.vision.options import Options
 from sheetscan.vision.page import Page
-from sheetscan.vision.pipeline import read_page
+from sheetscan.vision.pipeline import scan_page
 
 Renderer = Callable[[Page, list[Sheet], Options], dict[str, bytes]]
 """Makes pictures of a page while it is still open."""
@@ -41,10 +41,12 @@ class Job:
     def _page(self, page: Page, name: str) -> PageResult:
         where = f"page {page.number} of {name}" if page.count > 1 else name
         sheets: list[Sheet] = []
+        unread: tuple[Quad, ...] = ()
         pictures: dict[str, bytes] = {}
         error: SheetscanError | None = None
         try:
-            sheets = read_page(page, self.options)
+            scan = scan_page(page, self.options)
+            sheets, unread = scan.sheets, tuple(scan.unread)
             for paint in self.renderers:
                 pictures |= paint(page, sheets, self.options)
         except SheetscanError as failure:
@@ -59,4 +61,4 @@ class Job:
                 "in focus, so that it fills most of the picture."
             )
         kept = () if error else tuple(sheets)
-        return PageResult(name, page.number, page.count, kept, error, pictures)
+        return PageResult(name, page.number, page.count, kept, error, pictures, unread)

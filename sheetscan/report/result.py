@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sheetscan.errors import SheetscanError
-from sheetscan.rules.sheet import Sheet
+from sheetscan.rules.sheet import Quad, Sheet
 
 FORMAT = 1
 
@@ -18,6 +18,8 @@ class PageResult:
     error: SheetscanError | None = None
     pictures: dict[str, bytes] = field(default_factory=dict, repr=False)
     """JPEGs that were asked for, such as overlays, by a short name."""
+    unread: tuple[Quad, ...] = ()
+    """The corners of each thing that looks like a sheet and could not be read."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -26,4 +28,5 @@ class PageResult:
             "page": self.page,
             "error": self.error and {"code": self.error.code, "message": str(self.error)},
             "sheets": [sheet.to_dict() for sheet in self.sheets],
+            "unread": [{"corners": [[round(x), round(y)] for x, y in q]} for q in self.unread],
         }

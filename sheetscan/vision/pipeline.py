@@ -1,6 +1,7 @@
 """The way of a page: search, identify, measure, decide."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -32,9 +33,16 @@ _BOX_CORNERS = np.column_stack([UNIT_SQUARE - 0.5, np.ones(4)])
 _UNSEEN_ALLOWED = 2
 
 
-def read_page(page: Page, options: Options) -> list[Sheet]:
+@dataclass(frozen=True)
+class PageScan:
+    sheets: list[Sheet]
+    unread: list[Quad]
+    """The corners of each thing that looks like a sheet and could not be read."""
+
+
+def scan_page(page: Page, options: Options) -> PageScan:
     pyramid, grids = search_page(page, options)
-    return [read_grid(pyramid, grid, options, page.size) for grid in grids]
+    return PageScan([read_grid(pyramid, grid, options, page.size) for grid in grids], [])
 
 
 def search_page(page: Page, options: Options) -> tuple[Pyramid, list[Grid]]:

@@ -14,6 +14,7 @@ from sheetscan.errors import SheetscanError
 from sheetscan.inputs import limits
 from sheetscan.report.words import printable
 from sheetscan.rules.variants import all_variants
+from sheetscan.web.api_routes import api_routes
 from sheetscan.web.event_routes import organiser_routes, player_routes
 from sheetscan.web.game_routes import game_routes
 from sheetscan.web.guard import Access, Guard, failure
@@ -29,6 +30,7 @@ def create_app(folder: Path | None, access: Access, queue: UploadQueue | None = 
     app = FastAPI(openapi_url=None)
     app.add_middleware(Guard, access=access)
     queue = queue or UploadQueue(min(usable_cores(), _MOST_WORKERS))
+    app.include_router(api_routes(queue))
     app.include_router(game_routes(queue))
     if folder:
         app.include_router(player_routes(folder, queue))

@@ -18,7 +18,7 @@ from sheetscan.tournament.paths import Place
 from sheetscan.tournament.pictures import straightened
 from sheetscan.tournament.service import Service
 from sheetscan.tournament.sync import job_for
-from sheetscan.web.game_routes import read_upload
+from sheetscan.web.api_routes import read_upload
 from sheetscan.web.guard import require_organiser
 from sheetscan.web.page_data import picture_view, sheet_view
 from sheetscan.web.uploads import Upload, UploadQueue

@@ -1,18 +1,14 @@
 """Scoring at the table. The page holds the game; the server keeps nothing."""
 
-import json
 from collections.abc import Iterator
-from contextlib import closing
-from itertools import islice
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, FiniteFloat
 
 from sheetscan.batch.job import Job
-from sheetscan.errors import TooLargeError, UsageError
+from sheetscan.errors import UsageError
 from sheetscan.inputs import limits
-from sheetscan.report.result import PageResult
 from sheetscan.report.straighten import straighten
 from sheetscan.rules.corrections import accepted, corrected
 from sheetscan.rules.findings import Finding
@@ -20,8 +16,9 @@ from sheetscan.rules.record import from_record, to_record
 from sheetscan.rules.sheet import Sheet
 from sheetscan.rules.table import at_one_table
 from sheetscan.rules.variants import find_variant
-from sheetscan.vision.options import Options, make_options
+from sheetscan.vision.options import Options
 from sheetscan.vision.page import Page
+from sheetscan.web.api_routes import options_of, read_upload
 from sheetscan.web.page_data import picture_view, sheet_view
 from sheetscan.web.uploads import Upload, UploadQueue
 
@@ -56,27 +53,6 @@ class Game(BaseModel):
     complete: bool = True
 
 
-def read_upload(upload: Upload, job: Job) -> list[PageResult]:
-    with closing(job.run(upload.photo, upload.name)) as results:
-        pages = list(islice(results, 1))
-        if pages[0].pages > limits.UPLOAD_PAGES:
-            raise TooLargeError(
-                f"{upload.name} has more than {limits.UPLOAD_PAGES} pages. "
-                "Use the command line, or put it in the tournament's folder."
-            )
-        return [*pages, *results]
-
-
-def _options(upload: Upload) -> Options:
-    lock_after = upload.number("lock_after", lowest=0)
-    return make_options(upload.text("variant"), upload.text("letter"), lock_after)
-
-
-def _score(upload: Upload) -> dict[str, Any]:
-    pages = read_upload(upload, Job(_options(upload)))
-    return next((page for page in pages if page.sheets), pages[0]).to_dict()
-
-
 def _read(upload: Upload) -> dict[str, Any]:
     found: list[dict[str, Any]] = []
 
@@ -87,7 +63,7 @@ def _read(upload: Upload) -> dict[str, Any]:
             )
         return {}
 
-    pages = read_upload(upload, Job(_options(upload), (keep,)))
+    pages = read_upload(upload, Job(options_of(upload), (keep,)))
     if not found and pages[0].error:
         raise pages[0].error
     return {"photo": upload.digest, "sheets": found}
@@ -121,12 +97,6 @@ def _judge(game: Game) -> dict[str, Any]:
 
 def game_routes(queue: UploadQueue) -> APIRouter:
     router = APIRouter()
-
-    @router.post("/api/score")
-    async def score(request: Request) -> Response:
-        return Response(
-            json.dumps(await queue.handle(request, _score)), media_type="application/json"
-        )
 
     @router.post("/page/read")
     async def read(request: Request) -> dict[str, Any]:
