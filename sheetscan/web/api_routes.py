@@ -11,7 +11,7 @@ from sheetscan.batch.job import Job
 from sheetscan.errors import TooLargeError
 from sheetscan.inputs import limits
 from sheetscan.report.result import PageResult
-from sheetscan.vision.options import Options
+from sheetscan.vision.options import Options, make_options
 from sheetscan.web.uploads import Upload, UploadQueue
 
 
