@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import conv2d, interpolate, pixel_shuffle
+from torch.nn.functional import conv2d, interpolate
 
 from sheetscan.vision import outputs
 
@@ -29,9 +29,11 @@ def _relative(views: Tensor) -> Tensor:
 
 
 class _Residual(nn.Module):
-    def __init__(self, channels: int) -> None:
+    def __init__(self, channels: int, kernel: Pair = 3, pad: Pair = 1) -> None:
         super().__init__()
-        self.body = _conv(channels, channels)
+        self.body = _conv(channels, channels, kernel, pad=pad)
+        # It starts out changing little, so a new one can be added to a trained network.
+        self.body[1].weight.data.fill_(0.05)
 
     def forward(self, features: Tensor) -> Tensor:
         return features + self.body(features)
@@ -39,6 +41,8 @@ class _Residual(nn.Module):
 
 class _Hourglass(nn.Module):
     """Down from a stride of 4, halving at each width, and up again to the level `finest`."""
+
+    EIGHT_BITS = ("/stem", "/down", "/bottom", "/narrow", "/up", "/Add", "/Resize")
 
     def __init__(self, widths: list[int], finest: int, outputs: int) -> None:
         super().__init__()
@@ -51,6 +55,9 @@ class _Hourglass(nn.Module):
         self.narrow = nn.ModuleList(nn.Conv2d(a, b, 1) for a, b in rising)
         self.up = nn.ModuleList(_conv(b, b) for _, b in rising)
         self.head = nn.Conv2d(widths[finest], outputs, 1)
+
+    def first_layer(self) -> nn.Module:
+        return self.stem
 
     def forward(self, views: Tensor) -> Tensor:
         levels = [self.stem(_relative(views))]
@@ -83,6 +90,8 @@ def _stroke_layers() -> list[nn.Module]:
 class BoxReader(nn.Module):
     """Reads each box, in the light of the others: a sheet has one print, and mostly one pen."""
 
+    EIGHT_BITS = ("/body",)
+
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
@@ -93,13 +102,18 @@ class BoxReader(nn.Module):
             _conv(96, 160, pad=0),
             nn.Flatten(),
         )
-        self.alone = nn.Linear(160, outputs.READER_DECORATION.stop)
+        self.alone = nn.Sequential(
+            nn.Linear(160, 192), nn.ReLU(), nn.Linear(192, outputs.READER_DECORATION.stop)
+        )
         self.summary = nn.Sequential(nn.Linear(160, outputs.READER_CONTEXT), nn.ReLU())
         self.together = nn.Sequential(
             nn.Linear(160 + outputs.READER_CONTEXT, 128),
             nn.ReLU(),
             nn.Linear(128, outputs.READER_DECORATION.stop),
         )
+
+    def first_layer(self) -> nn.Module:
+        return self.body[0]
 
     def both(self, views: Tensor, sheets: int) -> tuple[Tensor, Tensor]:
         """Outputs without and with context, for as many boxes from each of `sheets`."""
@@ -122,6 +136,8 @@ class BoxReader(nn.Module):
 class Examiner(nn.Module):
     """A second opinion on one box, from a closer view and from how it looks without ink."""
 
+    EIGHT_BITS = ("/strokes", "/shapes", "/whole")
+
     def __init__(self) -> None:
         super().__init__()
         self.strokes = nn.Sequential(
@@ -133,27 +149,32 @@ class Examiner(nn.Module):
         )
         self.habits = nn.Linear(outputs.READER_CONTEXT, 96)
         self.shapes = nn.Sequential(_Residual(96), _Residual(96))
-        self.ink = nn.Conv2d(96, 8, 1)
         self.whole = nn.Sequential(
             _conv(96, 80, stride=2, pad=0), _conv(80, 96, 4, pad=0), nn.Flatten()
         )
-        self.state = nn.Sequential(
-            nn.Linear(96 + outputs.READER_CONTEXT, 64), nn.ReLU(), nn.Linear(64, 3)
+        self.ink = nn.Sequential(
+            nn.Linear(96 + outputs.READER_CONTEXT, 128),
+            nn.ReLU(),
+            nn.Linear(128, outputs.READER_ADDITIONS.stop),
         )
 
-    def both(self, views: Tensor, context: Tensor) -> tuple[Tensor, Tensor]:
-        """The state, and two maps of ink, which only training asks for."""
+    def first_layer(self) -> nn.Module:
+        return self.strokes[0]
+
+    def read(self, views: Tensor, context: Tensor) -> Tensor:
+        """With a context for each box."""
         features = self.strokes(conv2d(_relative(views), _BOX_AND_DIFFERENCE))
         features = self.shapes(features + self.habits(context)[:, :, None, None])
-        state = self.state(torch.cat([self.whole(features), context], 1))
-        return state, pixel_shuffle(self.ink(features), 2).permute(0, 2, 3, 1)
+        return self.ink(torch.cat([self.whole(features), context], 1))
 
     def forward(self, views: Tensor, context: Tensor) -> Tensor:
-        return self.both(views, context.expand(views.shape[0], -1))[0]
+        return self.read(views, context.expand(views.shape[0], -1))
 
 
 class DigitReader(nn.Module):
     """For each step of four pixels along a field: the sign written there."""
+
+    EIGHT_BITS = ("/body", "/shapes", "/steps")
 
     def __init__(self) -> None:
         super().__init__()
@@ -163,8 +184,18 @@ class DigitReader(nn.Module):
             _Residual(80),
             _conv(80, 128, (5, 1), pad=0),
             _conv(128, 128, (1, 5), pad=(0, 2)),
-            nn.Conv2d(128, len(outputs.WRITING), 1),
         )
+        self.shapes = _Residual(80)
+        self.steps = _Residual(128, (1, 5), (0, 2))
+        self.signs = nn.Conv2d(128, len(outputs.WRITING), 1)
+
+    def first_layer(self) -> nn.Module:
+        return self.body[0]
 
     def forward(self, views: Tensor) -> Tensor:
-        return self.body(_relative(views))[:, :, 0].permute(0, 2, 1)
+        features = _relative(views)
+        for layer in self.body:
+            features = layer(features)
+            if layer is self.body[4]:
+                features = self.shapes(features)
+        return self.signs(self.steps(features))[:, :, 0].permute(0, 2, 1)

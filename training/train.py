@@ -1,17 +1,31 @@
-"""Retrain the models: python -m training.train --data DIR --fonts DIR"""
+"""Train all networks: python -m training.train --data DIR --fonts DIR"""
 
 import argparse
+import hashlib
+import json
 import multiprocessing
-from functools import cache
+import os
+import shutil
+import subprocess
+import time
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import cv2
 
 from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
-from training.fit import RECIPES, fit
-from training.quantise import quantise
 from training.synth.materials import Materials, load_materials
+
+_SHARDS = {"sheets": 88, "totals": 50, "hard": 90}
+_PHASES = (
+    ["sheets"],
+    ["boxes", "finder", "locator", "penalties", "totals"],
+    ["hard"],
+    ["examiner", "digits"],
+)
+"""Each needs what the earlier ones made: the hard examples are the new box reader's."""
 
 
 @cache
@@ -19,49 +33,80 @@ def _materials(data: Path | None, fonts: Path | None) -> Materials:
     return load_materials(data, fonts, held_out=False)
 
 
-def _generate(options: argparse.Namespace, part: str, number: int) -> None:
-    cv2.setNumThreads(1)
-    if (options.out / "boxes.onnx").exists():  # puzzles come from the reader just trained
-        networks.WEIGHTS = options.out
-    materials = _materials(options.data, options.fonts)
-    make_shard(options.work / "shards", materials, options.seed, part, number)
-    print(f"{part} {number + 1}/{options.shards}", flush=True)
+def _run(options: argparse.Namespace, job: tuple[str, int]) -> float:
+    """Make one shard or train one network, unless that is done. Returns its processor seconds."""
+    (name, number), began = job, time.process_time()
+    done = options.work / "done" / f"{name}-{number:03}"
+    if not done.exists():
+        cv2.setNumThreads(1)
+        networks.WEIGHTS = options.work / "weights"
+        if name in _SHARDS:
+            materials = _materials(options.data, options.fonts)
+            make_shard(options.work / "shards", materials, options.seed, name, number, options.size)
+            seconds = time.process_time() - began
+            print(f"{name} {number + 1}", flush=True)
+        else:
+            from training.fit import fit
+
+            start = None if options.from_scratch else options.work / "start"
+            seconds = fit(name, options.work, start, options.seed, options.length)
+        done.write_text(str(seconds))
+    return float(done.read_text() or 0)
 
 
-def _train(options: argparse.Namespace, name: str) -> None:
-    cv2.setNumThreads(1)
-    for steps in RECIPES[name].steps:
-        fit(name, options.work, options.out, options.seed, max(1, round(steps * options.length)))
-    if name == "boxes":
-        quantise(options.out / "boxes.onnx", options.work / "shards" / "boxes-sheets-000.npy")
+def _digest(*folders: Path | None) -> str:
+    digest = hashlib.sha256()
+    for folder in filter(None, folders):
+        for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()
 
 
-def _draw_and_train(options: argparse.Namespace, parts: list[str], names: set[str]) -> None:
-    if names:
-        shards = [(options, part, n) for part in parts for n in range(options.shards)]
-        longest_first = sorted(names, key=lambda name: -RECIPES[name].steps[-1])
-        with multiprocessing.get_context("spawn").Pool(2) as pool:
-            pool.starmap(_generate, shards, chunksize=1)
-            pool.starmap(_train, [(options, name) for name in longest_first], chunksize=1)
+def _begin(options: argparse.Namespace) -> dict[str, Any]:
+    """What the run is made from. A resumed run keeps what it began with."""
+    path = options.work / "run.json"
+    settings = {"seed": options.seed, "size": options.size, "length": options.length}
+    if not path.exists():
+        (options.work / "done").mkdir(parents=True, exist_ok=True)
+        if not options.from_scratch:
+            shutil.copytree(networks.WEIGHTS, options.work / "start", dirs_exist_ok=True)
+        commit = subprocess.run(["git", "rev-parse", "HEAD"], capture_output=True, text=True)
+        sources = {
+            "commit": commit.stdout.strip(),
+            "started_from": None if options.from_scratch else _digest(options.work / "start"),
+            "data": options.data and _digest(options.data / "train"),
+            "fonts": options.fonts and _digest(options.fonts),
+        }
+        path.write_text(json.dumps(sources | settings))
+    run: dict[str, Any] = json.loads(path.read_text())
+    if run | settings != run:
+        raise SystemExit(f"{options.work} holds a run with other settings. Choose another --work.")
+    return run
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", nargs="*", help=f"any of {', '.join(RECIPES)}; all by default")
     parser.add_argument("--data", type=Path, help="outside data; see docs/training.md")
     parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--shards", type=int, default=104, help="of each kind of example")
+    parser.add_argument("--size", type=float, default=1, help="scales the number of examples")
     parser.add_argument("--length", type=float, default=1, help="scales the number of steps")
+    parser.add_argument("--from-scratch", action="store_true", help="not from today's weights")
     parser.add_argument("--work", type=Path, default=Path("build/training"))
     parser.add_argument("--out", type=Path, default=networks.WEIGHTS)
     options = parser.parse_args()
-    if unknown := set(options.models) - set(RECIPES):
-        parser.error(f"no such model: {', '.join(unknown)}")
-    names = set(options.models or RECIPES)
-    _draw_and_train(options, ["sheets", "penalties"], names - {"examiner"})
-    if names & {"boxes", "examiner"}:  # the examiner is told what that reader makes of a sheet
-        _draw_and_train(options, ["puzzles"], {"examiner"})
+    run, seconds = _begin(options), 0.0
+    # glibc would hand each batch's memory back, and fault it in again: a quarter of the time.
+    os.environ |= {"MALLOC_MMAP_THRESHOLD_": "1000000000", "MALLOC_TRIM_THRESHOLD_": "2000000000"}
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    for phase in _PHASES:
+        counts = {name: max(1, round(_SHARDS.get(name, 0) * options.size)) for name in phase}
+        jobs = [(name, number) for name, count in counts.items() for number in range(count)]
+        with multiprocessing.get_context("spawn").Pool(2) as pool:
+            seconds += sum(pool.map(partial(_run, options), jobs, chunksize=1))
+    shutil.copytree(options.work / "weights", options.out, dirs_exist_ok=True)
+    run["processor_minutes"] = round(seconds / 60)
+    (options.out / "manifest.json").write_text(json.dumps(run, indent=2) + "\n")
 
 
 if __name__ == "__main__":

@@ -88,6 +88,12 @@ def box_view(pyramid: Pyramid, pose: Array) -> Array:
     return _around(pyramid, pose, (BOX_CONTEXT, BOX_CONTEXT), (BOX_SIDE, BOX_SIDE))
 
 
+def label_pose(text: Array) -> Array:
+    """The pose whose box view shows a row's printed name best."""
+    width, height = np.hypot(*text[:, :2])
+    return np.asarray(text * (0.8 * max(1, 2 * height / width), 1.7, 1))
+
+
 def close_view(pyramid: Pyramid, pose: Array) -> Array:
     """A box in more detail, and its neighbours up to their middles."""
     return _around(pyramid, pose, (CLOSE_CONTEXT, CLOSE_CONTEXT), (CLOSE_SIDE, CLOSE_SIDE))

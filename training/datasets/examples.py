@@ -1,5 +1,7 @@
 """What is drawn and photographed to make training examples."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -7,124 +9,198 @@ from sheetscan.printing.design import Blank
 from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import all_variants
-from sheetscan.vision import outputs, views
-from sheetscan.vision.arrays import UNIT_SQUARE, project, quad_to_quad
+from sheetscan.vision import views
+from sheetscan.vision.arrays import project, quad_to_quad
 from training.datasets.records import (
     BOXES_PER_SHEET,
-    SCENE_GRID,
-    SCENE_SIZE,
     Examples,
     add_total_records,
     box_record,
     canvas_record,
     point_labels,
 )
+from training.synth import habits
 from training.synth.blanks import printed_blank, published_blank
+from training.synth.camera import Exposure
 from training.synth.canvas import Canvas
+from training.synth.designs import random_traits
 from training.synth.edition import invent_edition
-from training.synth.filling import Hand, fill_in, write_totals
+from training.synth.filling import fill_in, write_totals
 from training.synth.games import played_marks
+from training.synth.hand import Hand
 from training.synth.materials import Materials
 from training.synth.paper import Paper
 from training.synth.placement import Placement
 from training.synth.rng import Rng
 from training.synth.scenes import (
     box_centres,
-    fit_into,
     random_exposure,
     random_placement,
+    sheet_underneath,
     shoot,
 )
-from training.synth.table_tops import other_print
 from training.synth.wear import age_print, misprint
 
-_VARIANTS = {"classic": 50, "mixx_a": 8, "mixx_b": 5, "big_points": 10, "longo": 5}
-_VARIANTS |= {"connected_steps": 5, "connected_chain": 9, "bonus_a": 4, "bonus_b": 4}
+_VARIANTS = {"classic": 46, "mixx_a": 8, "mixx_b": 4, "big_points": 8, "longo": 4}
+_VARIANTS |= {"connected_steps": 4, "connected_chain": 7, "bonus_a": 3, "bonus_b": 3}
+_VARIANTS |= {"double_a": 4, "double_b": 4, "x_change": 2, "lucky_15": 3}
 _FAR = 99
+_STRIPS_A_BLANK = 10
+_ANY_SIGN = (
+    *("cross", "cross", "cross", "loop", "slash", "backslash", "upright", "tick", "circle", "fill"),
+    *(
+        "dot",
+        "dash",
+        "tilde",
+        "square",
+        "letter",
+        "face",
+        "spiral",
+        "squiggle",
+        "squiggle",
+        "hatch",
+    ),
+)
+_HABITS = dict.fromkeys(habits.SEEN, 1.0) | {"slashed-skips": 3, "two-games": 3.5}
+_HABITS |= {"wavy-skips": 2.5, "struck-row": 2, "crossed-row": 2, "cup-ring": 1.5, "wiped": 1.5}
+_HABITS |= dict.fromkeys(["highlighted", "whited-out", "stray-signs", "missing-stroke"], 0.5)
 
 
 def random_blank(rng: Rng, materials: Materials, scales: tuple[int, int] = (42, 54)) -> Paper:
     variant = all_variants()[rng.pick(_VARIANTS)]
     letter = rng.choice(variant.letters) if variant.letters else None
     scale = rng.uniform(*scales)
-    if materials.blanks and rng.maybe(0.3):
+    source = rng.pick({"published": 24 * bool(materials.blanks), "own": 9, "pad": 35, "design": 32})
+    if source == "published" and materials.blanks:
         paper = published_blank(rng, materials.blanks, scale)
-    elif rng.maybe(0.08):
+    elif source == "own":
         paper = printed_blank(Blank(Label(variant.key, letter)), scale)
+    elif source == "design":
+        classic = all_variants()[rng.pick({"classic": 95, "longo": 5})]
+        paper = invent_edition(rng, materials, classic, None, scale, traits=random_traits(rng))
     else:
-        paper = invent_edition(rng, materials, variant, letter, scale, scrambled=rng.maybe(0.15))
-    if rng.maybe(0.6):
+        paper = invent_edition(rng, materials, variant, letter, scale, scrambled=rng.maybe(0.18))
+    if rng.maybe(0.55):
         misprint(rng, paper.canvas.pixels)
+    greyscale = rng.maybe(0.08)
+    age_print(rng, paper.canvas.pixels, greyscale)
+    if greyscale:
+        paper.lose_colour()
     return paper
 
 
 def _random_totals(rng: Rng, paper: Paper) -> dict[str, str]:
     """Numbers that owe nothing to the marks, so that the digit reader cannot guess them."""
+
+    def number(name: str) -> str:
+        digits = rng.pick({1: 15, 2: 50, 3: 35} if name == "total" else {1: 27, 2: 68, 3: 5})
+        value = rng.randint(10 ** (digits - 1) * (digits > 1), min(10**digits - 1, 299))
+        minus = digits < 3 and rng.maybe({"penalties": 0.45, "total": 0.12}.get(name, 0.01))
+        return "-" * minus + str(value)
+
     texts = {}
-    for name in paper.totals:
-        if rng.maybe(0.9):
-            digits = rng.pick({1: 15, 2: 50, 3: 35} if name == "total" else {1: 27, 2: 68, 3: 5})
-            number = rng.randint(10 ** (digits - 1) * (digits > 1), min(10**digits - 1, 299))
-            minus = digits < 3 and rng.maybe({"penalties": 0.45, "total": 0.12}.get(name, 0.01))
-            text = "-" if rng.maybe(0.015) else "-" * minus + str(number)
-            texts[name] = text + "#" * (text != "-" and rng.maybe(0.04))
+    for name, rect in paper.fields.items():
+        if rng.maybe(0.95):
+            rewritten = 0.25 if rect.w > 1.6 else 0.04
+            endings = {"": 0.96 - rewritten, "#": 0.04, f"#{number(name)}": rewritten}
+            texts[name] = "-" if rng.maybe(0.01) else number(name) + rng.pick(endings)
     return texts
 
 
-def filled_paper(rng: Rng, materials: Materials) -> Paper:
-    paper = random_blank(rng, materials)
-    age_print(rng, paper.canvas.pixels, greyscale=rng.maybe(0.1))
-    if rng.maybe(0.3):
-        marked = played_marks(rng, paper.variant, paper.letter)
+def _any_signs(hand: Hand, paper: Paper) -> None:
+    """No convention at all, so that a box is read by its own ink."""
+    for box in paper.variant.in_order(paper.marked):
+        hand.put(paper, box, hand.rng.choice(_ANY_SIGN))
+
+
+def fill_at_random(rng: Rng, materials: Materials, paper: Paper) -> Hand:
+    manner = rng.pick({"tidy": 46, "habit": 46, "any": 8})
+    if rng.maybe(0.25):
+        paper.marked = played_marks(rng, paper.variant, paper.letter) & set(paper.boxes)
     else:
-        density = rng.pick({0.0: 7, 0.05: 5, rng.uniform(0.2, 0.7): 88})
-        marked = {box for box in paper.boxes if rng.maybe(density)}
-    hand = Hand(rng, materials)
-    fill_in(hand, paper, marked, corrections=rng.pick({0: 75, 1: 8, 2: 8, 5: 9}))
-    if rng.maybe(0.85):
-        write_totals(hand, paper, _random_totals(rng, paper))
-    return paper
+        density = rng.pick({0.0: 4, 0.05: 4, rng.uniform(0.2, 0.65): 92})
+        ends = {row.id: rng.uniform(2, 16) for row in paper.variant.rows}
+        reached = (b for b, r in paper.boxes.items() if r.x < ends.get(b.partition("-")[0], _FAR))
+        paper.marked = {box for box in reached if rng.maybe(density)}
+    habit = {"habit": habits.SEEN[rng.pick(_HABITS)], "any": _any_signs}.get(manner)
+    style = (
+        rng.pick({"cross": 77, "loop": 12, "slash": 4, "tick": 4, "circle": 3}) if habit else None
+    )
+    hand = Hand(rng, materials, style=style)
+    fill_in(hand, paper, habit, corrections=rng.pick({0: 88, 1: 6, 3: 6}))
+    return hand
 
 
-def add_close_up(rng: Rng, materials: Materials, paper: Paper, examples: Examples) -> None:
+def as_exposed(paper: Paper, blank: Paper, exposure: Exposure) -> None:
+    """Take from the paper's truth what a scanner's filter wipes out."""
+    if not exposure.has_colour:
+        paper.lose_colour()
+    if exposure.look == "black-and-white":
+        grey = cv2.cvtColor(blank.canvas.pixels, cv2.COLOR_RGB2GRAY)
+        dark = grey < exposure.threshold * np.percentile(grey[::4, ::4], 92)
+        for box in list(paper.printed):
+            x, y = blank.canvas.to_pixels(np.array(paper.boxes[box][:2])).astype(int)
+            reach = int(blank.canvas.scale * 0.25)
+            if not 0.03 < dark[y - reach : y + reach, x - reach : x + reach].mean() < 0.97:
+                del paper.printed[box]
+
+
+def add_close_up(
+    rng: Rng, materials: Materials, paper: Paper, blank: Paper, examples: Examples
+) -> None:
     """Photograph one sheet, and cut the examples of the finder and both readers from it."""
     placement = random_placement(rng, paper.canvas)
-    column = rng.triangular(19, 52, 42)
-    margin = column * np.array([rng.uniform(-0.5, 1.6) for _ in range(4)])
+    if rng.maybe(0.1):
+        placement.crumple(rng)
+    column = rng.triangular(19, 52, 44)
+    margin = column * np.array([rng.uniform(-0.5, 1.4) for _ in range(4)])
     if rng.maybe(0.05):
         margin[rng.randrange(4)] = -column * rng.uniform(1, 3)
     outline = placement.outline() * column
     placement.move(column, margin[:2] - outline.min(0))
     width, height = (np.ptp(outline, axis=0) + margin[:2] + margin[2:]).astype(int)
     exposure = random_exposure(rng, column)
-    if rng.maybe(0.07):
+    if rng.maybe(0.06):
         exposure.defocus = column * rng.uniform(0.02, 0.1)
         exposure.shake = column * rng.uniform(0.05, 0.4) * rng.maybe(0.5)
-    if rng.maybe(0.05):
+    if rng.maybe(0.04):
         exposure.glare = rng.uniform(0.7, 1.4)
-    spots, covers = box_centres(paper, placement), rng.pick({0: 78, 1: 12, 3: 10})
-    photo = shoot(rng, materials, (width, height), [placement], exposure, spots, covers)
+    as_exposed(paper, blank, exposure)
+    others = [sheet_underneath(rng, blank.canvas, placement)] if rng.maybe(0.06) else []
+    if rng.maybe(0.07):  # its neighbours on a printed page
+        steps = np.array([[0, 2], [0, -2], [2, 0]]) * placement.half * rng.uniform(0.97, 1.05)
+        others = [placement.beside(blank.canvas, step) for step in steps]
+    spots, covers = box_centres(paper, placement), rng.pick({0: 82, 1: 10, 3: 8})
+    photo = shoot(rng, materials, (width, height), [*others, placement], exposure, spots, covers)
     pyramid = views.Pyramid(photo.picture)
-    examples["canvases"].append(canvas_record(rng, pyramid, paper, placement))
-    always = [*PENALTIES, *(row.lock for row in paper.variant.rows)]
-    others = [box for box in paper.boxes if box not in always]
-    boxes = always + rng.sample(others, BOXES_PER_SHEET - len(always))
-    examples["boxes"].append(box_record(rng, photo, paper, placement, boxes, exposure.blur))
-    add_total_records(rng, pyramid, photo, paper, placement, examples)
+    if rng.maybe(0.55):
+        examples["canvases"].append(canvas_record(rng, pyramid, paper, placement))
+    always = [box for box in paper.boxes if box in PENALTIES or "lock" in box] + list(paper.labels)
+    rest = [box for box in paper.boxes if box not in always]
+    boxes = always + rng.sample(rest, BOXES_PER_SHEET - len(always))
+    examples["boxes"].append(box_record(rng, photo, paper, placement, boxes, exposure))
+    if paper.written:
+        add_total_records(rng, pyramid, photo, paper, placement, examples)
 
 
-def add_totals_strip(rng: Rng, materials: Materials, examples: Examples) -> None:
+def write_at_random(hand: Hand, paper: Paper) -> None:
+    if hand.rng.maybe(0.45):
+        hand.writer.hurry()
+    write_totals(hand, paper, _random_totals(hand.rng, paper))
+
+
+def add_totals_strips(rng: Rng, materials: Materials, blank: Paper, examples: Examples) -> None:
     """More handwriting than whole sheets give, at a fraction of their cost."""
-    paper = random_blank(rng, materials)
-    rects = np.array(list(paper.totals.values())).reshape(-1, 4)
+    rects = np.array(list(blank.fields.values())).reshape(-1, 4)
     if not len(rects) or np.ptp(rects[:, 1]) > 0.5:
         return
-    below = rects[0, 1] - rects[0, 3]
-    strip = paper.canvas.part(np.array([-_FAR, below]), np.array([_FAR, _FAR]))
-    age_print(rng, strip.pixels, greyscale=rng.maybe(0.1))
-    for _ in range(3):
-        paper.canvas, paper.written = strip.copy(), {}
-        write_totals(Hand(rng, materials), paper, _random_totals(rng, paper))
+    top, bottom = rects[0, 1] - rects[0, 3], rects[0, 1] + rects[0, 3]
+    strip = replace(
+        blank, canvas=blank.canvas.part(np.array([-_FAR, top]), np.array([_FAR, bottom]))
+    )
+    for _ in range(_STRIPS_A_BLANK):
+        paper = strip.fresh()
+        write_at_random(Hand(rng, materials), paper)
         column = rng.triangular(22, 52, 44)
         placement, size = laid_flat(rng, paper.canvas, column)
         spots, exposure = placement.points(rects[:, :2]), random_exposure(rng, column)
@@ -132,21 +208,17 @@ def add_totals_strip(rng: Rng, materials: Materials, examples: Examples) -> None
         add_total_records(rng, views.Pyramid(photo.picture), photo, paper, placement, examples)
 
 
-def add_penalty_patches(rng: Rng, materials: Materials, examples: Examples) -> None:
-    """One blank's penalty boxes under many hands. Crosses there dwarf their boxes."""
-    paper = random_blank(rng, materials)
-    rects = np.array([paper.boxes[box] for box in PENALTIES])
+def add_penalty_patches(rng: Rng, materials: Materials, blank: Paper, examples: Examples) -> None:
+    """One blank's penalty boxes under several hands. Crosses there dwarf their boxes."""
+    rects = np.array([blank.boxes[box] for box in PENALTIES])
     middle, reach = rects[:, :2].mean(0), np.array([3.6, max(2.3, np.ptp(rects[:, 1]) / 2 + 1)])
-    part = paper.canvas.part(middle - reach, middle + reach)
-    age_print(rng, part.pixels, greyscale=rng.maybe(0.1))
+    part = replace(blank, canvas=blank.canvas.part(middle - reach, middle + reach))
     read = []
     for _ in range(BOXES_PER_SHEET // len(PENALTIES)):
-        paper.canvas, hand = part.copy(), Hand(rng, materials)
+        paper, hand = part.fresh(), Hand(rng, materials)
         hand.small_box_growth = rng.uniform(1, 2)
         paper.marked = set(rng.choice([PENALTIES[: rng.randint(0, 5)], rng.sample(PENALTIES, 2)]))
-        paper.filled = paper.marked if hand.style == "fill" else set()
-        for box in paper.variant.in_order(paper.marked):
-            hand.mark(paper, paper.boxes[box])
+        habits.tidy(hand, paper)
         if rng.maybe(0.4):
             write_totals(hand, paper, {"total": str(rng.randint(1, 150))})
         column = rng.triangular(19, 60, 48)
@@ -161,7 +233,7 @@ def add_penalty_patches(rng: Rng, materials: Materials, examples: Examples) -> N
         examples["patches"].append(
             (view, point_labels(pyramid, paper, placement, to_picture @ to_canvas))
         )
-        read.append(box_record(rng, photo, paper, placement, list(PENALTIES), exposure.blur))
+        read.append(box_record(rng, photo, paper, placement, list(PENALTIES), exposure))
     examples["boxes"].append(tuple(np.concatenate(parts) for parts in zip(*read, strict=True)))
 
 
@@ -173,43 +245,3 @@ def laid_flat(rng: Rng, canvas: Canvas, column: float) -> tuple[Placement, tuple
     placement.move(column, 8 - outline.min(0))
     width, height = np.ptp(outline, axis=0).astype(int) + 16
     return placement, (width, height)
-
-
-def shrunk(paper: Paper) -> Paper:
-    """The paper at half its resolution, which is plenty for a scene."""
-    canvas = paper.canvas
-    pixels = cv2.resize(canvas.pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    paper.canvas = Canvas(pixels, canvas.scale / 2, (canvas.origin[0], canvas.origin[1]))
-    return paper
-
-
-def add_scene(rng: Rng, materials: Materials, papers: list[Paper], examples: Examples) -> None:
-    """A table with some of these sheets, and where each of its pixels lies in a sheet's frame."""
-    across, down = rng.pick({(1, 1): 58, (2, 1): 8, (1, 2): 8, (2, 2): 16, (3, 2): 6, (3, 3): 4})
-    cell = np.array(SCENE_SIZE) / (across, down)
-    grid = np.stack(np.meshgrid(*(np.arange(n) for n in SCENE_GRID[::-1])), -1)
-    pixels = (grid + 0.5) * outputs.LOCATOR_STRIDE - 0.5
-    uv = np.full(pixels.shape, 9.0)
-    placements, spots = [], [np.array([SCENE_SIZE]) / 2]
-    for n in range(across * down):
-        paper = rng.choice(papers) if rng.maybe(0.9) else None
-        canvas = paper.canvas if paper else Canvas(other_print(rng, materials), 16)
-        placement = random_placement(rng, canvas)
-        corner = cell * (n % across, n // across)
-        share = rng.triangular(0.25, 1.2, 0.85) if across * down == 1 else rng.uniform(0.7, 1.04)
-        fit_into(rng, placement, np.concatenate([corner, corner + cell]), share)
-        placements.append(placement)
-        if paper:
-            inside = project(quad_to_quad(paper.frame, UNIT_SQUARE), placement.on_paper(pixels))
-            nearer = np.abs(inside - 0.5).max(-1) < np.abs(uv - 0.5).max(-1)
-            uv[nearer] = inside[nearer]
-            spots.append(box_centres(paper, placement))
-    exposure = random_exposure(rng, 22)
-    covers = rng.pick({0: 8, 1: 2})
-    photo = shoot(rng, materials, SCENE_SIZE, placements, exposure, np.concatenate(spots), covers)
-    if rng.maybe(0.3):  # pictures of other shapes are padded with black
-        axis = rng.choice([0, 1, 1])
-        kept = rng.randint(22, SCENE_GRID[axis])
-        np.moveaxis(photo.picture, axis, 0)[kept * outputs.LOCATOR_STRIDE :] = 0
-        np.moveaxis(uv, axis, 0)[kept:] = 9
-    examples["scenes"].append((photo.picture, uv))

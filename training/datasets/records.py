@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from sheetscan.rules.boxes import COLOURS
+from sheetscan.rules.boxes import PENALTIES
 from sheetscan.vision import outputs, views
 from sheetscan.vision.arrays import Array, project, quad_to_quad
+from training.synth.camera import Exposure
 from training.synth.canvas import Rect
 from training.synth.paper import Paper
 from training.synth.placement import Placement
@@ -16,12 +17,20 @@ from training.synth.scenes import Photo
 
 SCENE_SIZE = (320, 256)
 BOXES_PER_SHEET = 48
-MOST_POINTS = 100
+MOST_POINTS = 120
 UNKNOWN = -1
-INK_SIDE = views.CLOSE_SIDE // 4
 
 SCENE_GRID = tuple(side // outputs.LOCATOR_STRIDE for side in SCENE_SIZE[::-1])
 _WRITING = [("text", "i1", 4), ("length", "i1")]
+BOX_TRUTH = np.dtype(
+    [
+        *((name, "i8") for name in ("sign", "printed", "colour", "decoration")),
+        ("additions", "f4", len(outputs.ADDITIONS)),
+        ("pen", "f4", 4),
+        ("hidden", "f4"),
+        ("log_blur", "f4"),
+    ]
+)
 RECORDS: dict[str, np.dtype[Any]] = {
     "scenes": np.dtype([("view", "u1", (*SCENE_SIZE[::-1], 3)), ("uv", "f2", (*SCENE_GRID, 2))]),
     # A point is kind, x, y, width, height, and its row or field.
@@ -31,20 +40,17 @@ RECORDS: dict[str, np.dtype[Any]] = {
     "patches": np.dtype(
         [("view", "u1", (*views.PATCH_SIZE[::-1], 3)), ("points", "f4", (MOST_POINTS, 6))]
     ),
-    # A box's labels are state, hidden share, log blur, print, colour and decoration.
     "boxes": np.dtype(
         [
             ("view", "u1", (BOXES_PER_SHEET, views.BOX_SIDE, views.BOX_SIDE, 3)),
-            ("labels", "f4", (BOXES_PER_SHEET, 6)),
+            ("truth", BOX_TRUTH, BOXES_PER_SHEET),
         ]
     ),
-    # The two maps of ink show the box's own mark, and all that is not print.
-    "puzzles": np.dtype(
+    "hard": np.dtype(
         [
             ("view", "u1", (views.CLOSE_SIDE, views.CLOSE_SIDE, 6)),
-            ("ink", "u1", (INK_SIDE, INK_SIDE, 2)),
             ("context", "f2", outputs.READER_CONTEXT),
-            ("state", "i1"),
+            ("truth", BOX_TRUTH),
             ("doubt", "f4"),
         ]
     ),
@@ -53,6 +59,7 @@ RECORDS: dict[str, np.dtype[Any]] = {
         for width in views.TOTAL_WIDTHS
     },
 }
+_KINDS = {"circles": "circle", "small boxes": "small", "strip": "extra"}
 Examples = dict[str, list[tuple[Any, ...]]]
 
 
@@ -77,6 +84,8 @@ def canvas_record(
     error = rng.pick({1.5: 40, 5.0: 35, 9.0: 25})
     moved = views.CANVAS_FRAME + rng.normal(4, 2).clip(-2, 2) * (error, error * 0.6)
     moved += rng.normal(2) * error * 0.6
+    if rng.maybe(0.2):  # as in the wider look for boxes that lie far from the rows
+        moved += rng.uniform(-50, 35), rng.uniform(-50, 25)
     frame = project(quad_to_quad(views.CANVAS_FRAME, placement.points(paper.frame)), moved)
     view, to_picture = views.canvas_view(pyramid, frame)
     return view, point_labels(pyramid, paper, placement, to_picture)
@@ -86,12 +95,16 @@ def point_labels(
     pyramid: views.Pyramid, paper: Paper, placement: Placement, to_picture: Array
 ) -> Array:
     known: list[tuple[str, Rect, int]] = [("extra", rect, 0) for rect in paper.extras]
-    for box, rect in paper.boxes.items():
-        row, _, name = box.rpartition("-")
-        if row in COLOURS:
-            known.append(("lock" if name == "lock" else "number", rect, COLOURS.index(row)))
-        else:
-            known.append(({"penalty": "penalty", "bar": "extra"}.get(row, "circle"), rect, 0))
+    variant = paper.variant
+    for n, row in enumerate(variant.printed_rows):
+        known += [
+            ("lock" if b == row.lock else "number", paper.boxes[b], n) for b in variant.line(row)
+        ]
+    for group in variant.groups:
+        known += [(_KINDS[group.shape], paper.boxes[b], 0) for b in group.ids if b in paper.boxes]
+    known += [("penalty", paper.boxes[box], 0) for box in PENALTIES]
+    known += [("label", rect, 0) for rect in paper.labels.values()]
+    known += [("total", rect, UNKNOWN) for rect in paper.row_totals.values()]
     known += [("total", rect, outputs.TOTAL_FIELDS.index(n)) for n, rect in paper.totals.items()]
     poses = placement.poses([rect for _, rect, _ in known])
     to_canvas, centres = np.linalg.inv(to_picture), poses[:, :, 2]
@@ -107,25 +120,36 @@ def point_labels(
     return points
 
 
+def box_truth(paper: Paper, boxes: list[str], hidden: Array, blur: float) -> Array:
+    """`boxes` may name a row, for its label. `blur` is the photo's, in columns."""
+    truth = np.zeros(len(boxes), BOX_TRUTH)
+    truth["hidden"] = hidden
+    truth["log_blur"] = math.log(math.hypot(blur, paper.blur) / outputs.READER_BLUR_UNIT)
+    for entry, box in zip(truth, boxes, strict=True):
+        if ink := paper.ink.get(box):
+            entry["sign"], entry["pen"] = outputs.SIGNS.index(ink.sign), ink.pen.look
+            entry["additions"] = ink.second_pen, ink.ring, ink.second_cross
+        label = box in paper.labels
+        printed = "label" if label else paper.printed.get(box, "nothing")
+        colour = box if label else paper.colours.get(box)
+        entry["printed"] = outputs.PRINTED.index(printed)
+        entry["colour"] = outputs.CELL_COLOURS.index(colour) if colour else UNKNOWN
+        entry["decoration"] = outputs.DECORATIONS.index(paper.decorations.get(box, "none"))
+    return truth
+
+
 def box_record(
-    rng: Rng, photo: Photo, paper: Paper, placement: Placement, boxes: list[str], blur: float
+    rng: Rng, photo: Photo, paper: Paper, placement: Placement, boxes: list[str], exposure: Exposure
 ) -> tuple[Array, Array]:
     pyramid = views.Pyramid(photo.picture)
-    poses = placement.poses([paper.boxes[box] for box in boxes])
-    softness = math.hypot(blur / placement.column(), paper.blur) / outputs.READER_BLUR_UNIT
-    truth = [
-        (
-            2 if box in paper.filled else box in paper.marked,
-            hidden,
-            math.log(softness),
-            outputs.PRINTED.index(paper.printed.get(box, "nothing")),
-            outputs.CELL_COLOURS.index(paper.colours[box]) if box in paper.colours else UNKNOWN,
-            outputs.DECORATIONS.index(paper.decorations.get(box, "none")),
-        )
-        for box, hidden in zip(boxes, photo.hidden_share(poses), strict=True)
-    ]
-    crops = [views.box_view(pyramid, pose) for pose in _jittered(rng, poses)]
-    return np.array(crops), np.array(truth)
+    poses = placement.poses([(paper.boxes | paper.labels)[box] for box in boxes])
+    truth = box_truth(paper, boxes, photo.hidden_share(poses), exposure.blur / placement.column())
+    for n, box in enumerate(boxes):
+        if box in paper.labels:
+            poses[n] = views.label_pose(
+                poses[n] * (rng.spread(0.85, 1.2), rng.spread(0.8, 1.25), 1)
+            )
+    return np.array([views.box_view(pyramid, pose) for pose in _jittered(rng, poses)]), truth
 
 
 def add_total_records(
@@ -136,13 +160,13 @@ def add_total_records(
     placement: Placement,
     examples: Examples,
 ) -> None:
-    if not paper.totals:
+    if not paper.fields:
         return
-    poses = placement.poses(list(paper.totals.values()))
+    poses = placement.poses(list(paper.fields.values()))
     hidden = photo.hidden_share(poses)
-    for name, pose, share in zip(paper.totals, _jittered(rng, poses), hidden, strict=True):
+    for name, pose, share in zip(paper.fields, _jittered(rng, poses), hidden, strict=True):
         text = "#" if share > 0.3 else paper.written.get(name, "")
-        if not 0.05 < share <= 0.3 and (text or rng.maybe(0.6)):
+        if not 0.05 < share <= 0.3 and (text or rng.maybe(0.35)):
             view = views.total_view(pyramid, pose)
             signs = [outputs.WRITING.index(sign) for sign in text.ljust(4, "_")]
             examples[f"totals{view.shape[1]}"].append((view, signs, len(text)))

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from sheetscan.vision.arrays import Array
+from training.synth import looks
 from training.synth.canvas import Canvas, Rect, turned
 from training.synth.rng import WHITE, Rng
 
@@ -25,6 +26,14 @@ class Exposure:
     shake: float = 0
     """The length of the streak; like `defocus`, in pixels."""
     quality: int = 88
+    look: str = "photo"
+    """Or "colourless", "black-and-white", "enhanced" or "screen"."""
+    threshold: float = 0.6
+    """Of a black-and-white scan."""
+
+    @property
+    def has_colour(self) -> bool:
+        return self.look not in ("colourless", "black-and-white")
 
     @property
     def blur(self) -> float:
@@ -102,9 +111,15 @@ def _develop(rng: Rng, picture: Array, exposure: Exposure) -> Array:
     if rng.maybe(0.35):
         amount = rng.uniform(0.3, 1.2)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (3, 3)), -amount, 0)
-    colour = 0 if rng.maybe(0.03) else rng.triangular(0.7, 1.3)
+    colour = rng.triangular(0.7, 1.3) * exposure.has_colour
     tones = (np.arange(256) / 255) ** rng.spread(0.8, 1.3) * 255
     picture = cv2.LUT(cv2.transform(picture, saturation(colour)), tones.astype(np.uint8))
+    if exposure.look == "black-and-white":
+        picture = looks.black_and_white(rng, picture, exposure.threshold)
+    elif exposure.look == "enhanced":
+        picture = looks.enhanced(rng, picture)
+    elif exposure.look == "screen":
+        picture = looks.on_a_screen(rng, picture)
     bgr = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
     jpeg = cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, exposure.quality])[1]
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR_RGB))

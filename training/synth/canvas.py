@@ -85,13 +85,14 @@ class Canvas:
             rect, radius = rect.grown(-width / 2 - 0.5 / self.scale), radius - width / 2
         self.polygon(rect.outline(radius), fill)
 
-    def text(self, text: str, rect: Rect, font: str, colour: Colour, stretch: float = 1) -> None:
-        """Centred in `rect`, as high as it, and squeezed where it would be wider."""
+    def text(self, text: str, rect: Rect, font: str, colour: Colour, stretch: float = 1) -> Rect:
+        """Centred in `rect`, as high as it, and squeezed to fit; returns the room that it took."""
         mask = _lettering(font, text)
         width = min(rect.w, rect.h * stretch * mask.shape[1] / mask.shape[0])
         size = max(2, round(width * self.scale)), max(2, round(rect.h * self.scale))
         left, top = (self.to_pixels(np.array(rect[:2])) - np.array(size) / 2 + 1).astype(int)
         self.paint(cv2.resize(mask, size, interpolation=cv2.INTER_AREA) / 255, left, top, colour)
+        return rect._replace(w=width)
 
     def paint(
         self, alpha: Array, left: int, top: int, colour: Colour, transparent: float = 0

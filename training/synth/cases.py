@@ -14,8 +14,9 @@ from sheetscan.vision.arrays import Array
 from training.synth import filling
 from training.synth.camera import Exposure
 from training.synth.edition import invent_edition
-from training.synth.filling import Hand, fill_in, write_totals
+from training.synth.filling import fill_in, write_totals
 from training.synth.games import played_marks
+from training.synth.hand import Hand
 from training.synth.materials import Materials
 from training.synth.paper import Paper
 from training.synth.placement import Placement, place

@@ -1,6 +1,5 @@
 """A player fills in a blank: marks, and the many things that are not marks."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
@@ -8,109 +7,60 @@ import cv2
 import numpy as np
 
 from sheetscan.rules.boxes import PENALTIES
-from training.synth.canvas import Rect, turned
-from training.synth.handwriting import Writer
-from training.synth.materials import Materials
+from training.synth.canvas import Rect
+from training.synth.habits import Habit
+from training.synth.hand import Hand
 from training.synth.paper import Paper
-from training.synth.pens import Ink, Pen, random_pen
-from training.synth.rng import Rng
-from training.synth.shapes import MARK_STYLES, level_line, mark_shape, scribble
+from training.synth.pens import random_pen
+from training.synth.shapes import MARK_STYLES, mark_shape
 from training.synth.wear import emboss
 
 
-class Hand:
-    """One player, with one pen and one way of marking."""
-
-    def __init__(
-        self, rng: Rng, materials: Materials, pen: str | None = None, style: str | None = None
-    ) -> None:
-        self.rng, self.materials = rng, materials
-        self.pen = random_pen(rng, pen)
-        self.style = style or rng.pick(MARK_STYLES)
-        self.size = rng.triangular(0.35, 1.4, 0.85)
-        if self.style in ("circle", "fill"):
-            self.size = rng.uniform(0.62, 1.15 if self.style == "circle" else 1)
-        self.size = max(self.size, self.pen.width * 4.2, 0.5 * (self.style != "cross"))
-        self.aspect = rng.spread(0.68, 1.4)
-        self.slop, self.drag = rng.uniform(0.02, 0.14), rng.choice([0, 0.2, 0.8])
-        self.aim, self.bias = rng.uniform(0.02, 0.11), rng.normal(2) * 0.04
-        self.small_box_growth = rng.uniform(1, 1.5)
-        self.tilt = rng.gauss(0, 0.1)
-        self.scanned = bool(materials.crosses) and rng.maybe(0.12)
-        self.writer = Writer(rng, materials, self.pen)
-
-    def mark(
-        self, paper: Paper, rect: Rect, style: str | None = None, pen: Pen | None = None
-    ) -> Ink:
-        rng, style, pen = self.rng, style or self.style, pen or self.pen
-        size = self.size * rng.uniform(0.85, 1.15)
-        if rect.w < 0.7:  # people scale their marks only partly to a small box
-            size = min(size * self.small_box_growth * rng.uniform(0.9, 1.1), 1.9)
-            pen = replace(pen, width=min(pen.width, rect.w * 0.24))
-        if style == "fill":
-            size = rng.uniform(0.68, 1.05)
-            strokes = scribble(rng, pen.width)
-        else:
-            strokes = mark_shape(rng, self.materials, style, self.slop, self.drag)
-        if style == "circle":
-            size = min(max(size, 0.6), 1.25)
-        angle = np.clip(self.tilt + rng.gauss(0, 0.1), -0.3, 0.3)
-        if style == "cross" and rng.maybe(0.15):
-            angle = rng.uniform(-0.65, 0.65)
-        if "slash" in style:  # it must stay steeper than a line through a skipped number
-            angle /= 3
-        scanned = style == "cross" and self.scanned
-        if scanned:
-            strokes = [rng.choice(self.materials.crosses)]
-        squash = self.aspect**0.5 if style in ("cross", "loop", "tick") else 1
-        scale = np.array([rect.w * squash, rect.h / squash]) * size
-        centre = (self.bias + rng.normal(2) * self.aim).clip(-0.24, 0.24) * rect[2:] + rect[:2]
-        lines = [turned(line, angle) * scale + centre for line in strokes]
-        return pen.draw(rng, paper.canvas, lines, dots=scanned)
-
-
-def fill_in(hand: Hand, paper: Paper, marked: Iterable[str], corrections: int = 0) -> None:
+def fill_in(hand: Hand, paper: Paper, habit: Habit | None = None, corrections: int = 0) -> None:
+    """Ink `paper.marked`, with some of all that is no mark, each by its own chance."""
     rng = hand.rng
-    paper.marked = set(marked)
     paper.notes.update(pen=hand.pen.kind, style=hand.style)
-    empty = [box for box in paper.boxes if box not in paper.marked]
     erases = 0.35 if hand.pen.kind == "pencil" else 0.04
+    for add, often in ((add_dents, 0.22), (add_show_through, 0.1), (add_erasures, erases)):
+        if rng.maybe(often):
+            add(hand, paper)
+    (habit or _mixed_marks)(hand, paper)
+    empty = [box for box in paper.boxes if box not in paper.marked and hand.style != "fill"]
+    for box in rng.sample(empty, min(corrections, len(empty))):
+        if rng.maybe(0.7):
+            hand.mark(paper, paper.boxes[box])
+        hand.put(paper, box, "fill")
     for add, often in (
-        (add_dents, 0.3),
-        (add_show_through, 0.12),
-        (add_erasures, erases),
-        (add_dots, 0.4),
+        (add_dots, 0.3),
+        (add_skip_lines, 0 if habit else 0.25),
+        (add_margin_notes, 0.3),
     ):
         if rng.maybe(often):
             add(hand, paper)
-    other_pen, mixed = random_pen(rng), hand.style != "fill" and rng.maybe(0.08)
+
+
+def _mixed_marks(hand: Hand, paper: Paper) -> None:
+    rng = hand.rng
+    second, mixed = random_pen(rng), hand.style != "fill" and rng.maybe(0.08)
     pen_change = rng.pick({0.0: 88, 0.08: 6, 0.4: 6})
     for box in paper.variant.in_order(paper.marked):
-        style = rng.choice(list(MARK_STYLES)[:-1]) if mixed and rng.maybe(0.3) else hand.style
-        pen = other_pen if rng.maybe(pen_change) else None
-        paper.inks[box] = hand.mark(paper, paper.boxes[box], style, pen)
-    if hand.style == "fill":
-        paper.filled = set(paper.marked)
-    else:
-        for box in rng.sample(empty, min(corrections, len(empty))):
-            if rng.maybe(0.7):
-                hand.mark(paper, paper.boxes[box])
-            paper.inks[box] = hand.mark(paper, paper.boxes[box], "fill")
-            paper.filled.add(box)
-    if rng.maybe(0.25):
-        add_skip_lines(hand, paper)
-    if rng.maybe(0.3):
-        add_margin_notes(hand, paper)
+        style = rng.choice(list(MARK_STYLES)[:-1]) if mixed and rng.maybe(0.3) else None
+        hand.put(paper, box, style, second if rng.maybe(pen_change) else None)
 
 
 def write_totals(hand: Hand, paper: Paper, texts: dict[str, str]) -> None:
-    """A text that ends in "#" is written and struck out."""
+    """In "12#" the number is struck out, and in "12#15" another is written beside it."""
     for name, text in texts.items():
-        if name in paper.totals:
-            used = hand.writer.write(paper.canvas, text.rstrip("#"), paper.totals[name])
-            if text.endswith("#"):
+        if name in paper.fields:
+            first, struck, second = text.partition("#")
+            if second:
+                hand.writer.rewrite(paper.canvas, first, second, paper.fields[name])
+            elif struck:
+                used = hand.writer.write(paper.canvas, first, paper.fields[name])
                 hand.writer.strike_out(paper.canvas, used)
-            paper.written[name] = "#" if text.endswith("#") else text
+            else:
+                hand.writer.write(paper.canvas, first, paper.fields[name])
+            paper.written[name] = second or struck or first
 
 
 def add_dents(hand: Hand, paper: Paper) -> None:
@@ -158,7 +108,7 @@ def add_skip_lines(hand: Hand, paper: Paper) -> None:
     rng = hand.rng
     manner = rng.pick({"each": 40, "runs": 40, "through": 20})
     for row in paper.variant.rows:
-        line = [*row.cells, row.lock]
+        line = list(paper.variant.line(row))
         last = max((n for n, box in enumerate(line) if box in paper.marked), default=0)
         closed = rng.maybe(0.25)
         reach = line[: len(line) - rng.maybe(0.5)] if closed else line[:last]
@@ -170,20 +120,22 @@ def add_skip_lines(hand: Hand, paper: Paper) -> None:
         elif manner == "through" and reach:
             runs = [reach]
         for run in runs:
-            start, end = paper.boxes[run[0]], paper.boxes[run[-1]]
-            left, right = start.x - rng.uniform(0.25, 0.6), end.x + rng.uniform(0.25, 0.6)
-            stroke = level_line(rng, left, right, start.y + rng.gauss(0, 0.08))
-            hand.pen.draw(rng, paper.canvas, [stroke])
+            hand.strike(paper, run, "line")
 
 
 def add_margin_notes(hand: Hand, paper: Paper) -> None:
     rng = hand.rng
-    first, penalty = paper.boxes[paper.variant.rows[0].cells[0]], paper.boxes[PENALTIES[0]]
+    first, penalty = paper.boxes[paper.variant.lines[0][0]], paper.boxes[PENALTIES[0]]
     x = rng.uniform(0, 11)
-    if penalty.y > 0 or abs(x - penalty.x - 1) > 3:
+    if penalty.y > -0.5 or abs(x - penalty.x - 1) > 3:
         above = Rect(x, -first.h / 2 - rng.uniform(0.4, 0.7), 1.6, 0.7)
         hand.writer.write(paper.canvas, str(rng.randint(1, 199)), above)
-    if penalty.x < paper.frame[1, 0] and rng.maybe(0.4):
+    if (
+        paper.variant.has_locks
+        and not paper.row_totals
+        and penalty.x < paper.frame[1, 0]
+        and rng.maybe(0.4)
+    ):
         for row in paper.variant.rows:
             lock = paper.boxes[row.lock]
             beside = Rect(lock.x + lock.w / 2 + 0.45, lock.y, 0.6, 0.7)

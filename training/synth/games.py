@@ -170,4 +170,4 @@ def played_marks(rng: random.Random, variant: Variant, letter: str | None = None
     player = rng.choice(game.players)
     player.letter = letter or player.letter
     game.play()
-    return player.marked
+    return player.marked & set(variant.boxes)

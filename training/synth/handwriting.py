@@ -6,13 +6,13 @@ import numpy as np
 
 from sheetscan.vision.arrays import Array
 from training.synth.canvas import Canvas, Rect, turned
-from training.synth.materials import Materials
+from training.synth.materials import Materials, centre_line
+from training.synth.other_shapes import figure
 from training.synth.pens import Pen
 from training.synth.rng import Rng
 from training.synth.shapes import level_line, scribble, smooth
 
-# European and American forms. Each pair of figures is a point (x, y) on a grid from 0 to 9;
-# "/" lifts the pen, and "," turns a sharp corner.
+# European and American forms. In the notation of `other_shapes.figure`.
 _FORMS = {
     "0": ["50 22 15 28 59 87 94 71 40", "60 31 15 28 59 87 93 70 31", "40 13 17 49 87 83 50 22"],
     "1": [
@@ -73,36 +73,35 @@ _FORMS = {
 }
 
 
-def _own_digit(rng: Rng, form: str, slop: float) -> list[Array]:
-    wobble: dict[str, Array] = {}
-    strokes = []
-    for stroke in form.split("/"):
-        parts = []
-        for part in stroke.split(","):
-            points = [
-                wobble.setdefault(
-                    name, np.array([int(name[0]), int(name[1])]) + rng.normal(2) * slop
-                )
-                for name in part.split()
-            ]
-            parts.append(smooth(np.array(points), 4))
-        strokes.append((np.vstack(parts) - 4.5) / 9 * (0.68, 1))
-    return strokes
-
-
 class Writer:
     """One person's way of writing numbers."""
 
     def __init__(self, rng: Rng, materials: Materials, pen: Pen) -> None:
         self.rng, self.materials = rng, materials
         self.pen = replace(pen, width=min(pen.width, rng.uniform(0.07, 0.11)))
-        scanned = bool(materials.digits) and rng.maybe(0.62)
-        self.source = rng.pick({0: 50, 1: 20, 2: 30}) if scanned else None
+        scanned = bool(materials.digits) and rng.maybe(materials.scanned_share)
+        self.source = rng.pick(materials.digit_sources) if scanned else None
         self.size = rng.triangular(0.42, 1.15, 0.72)
         self.stretch = rng.uniform(0.7, 1.2)
         self.slant = rng.gauss(0.06, 0.13)
         self.gap = rng.triangular(-0.07, 0.3, 0.1)
         self.slop = rng.uniform(0.15, 0.5)
+        self.joins = 0.0
+
+    def hurry(self) -> None:
+        """Take up the ways of a hasty hand: thin, faint, slanted, tall and joined."""
+        rng = self.rng
+        if rng.maybe(0.5):
+            thin = min(self.pen.width, rng.uniform(0.014, 0.035))
+            self.pen = replace(
+                self.pen, width=thin, opacity=self.pen.opacity * rng.uniform(0.65, 1)
+            )
+        if rng.maybe(0.5):
+            self.slant = rng.uniform(-0.3, 0.6)
+        if rng.maybe(0.5):
+            self.stretch, self.size = rng.uniform(0.45, 0.8), rng.uniform(0.7, 1.25)
+        if rng.maybe(0.4):
+            self.joins, self.gap = rng.uniform(0.3, 1), rng.uniform(-0.12, 0.15)
 
     def _glyph(self, sign: str) -> list[Array]:
         rng = self.rng
@@ -110,9 +109,10 @@ class Writer:
             half = rng.uniform(0.12, 0.28)
             return [np.linspace((-half, rng.gauss(0, 0.04)), (half, rng.gauss(0, 0.04)), 40)]
         if self.source is None:
-            strokes = _own_digit(rng, rng.choice(_FORMS[sign]), self.slop)
+            strokes = [s * (0.68, 1) for s in figure(rng, rng.choice(_FORMS[sign]), self.slop)]
         else:
-            strokes = [rng.choice(self.materials.digits[sign][self.source])]
+            images = self.materials.digits[sign][self.source]
+            strokes = [centre_line(images[rng.randrange(len(images))])]
         shape = np.array([[self.stretch * rng.uniform(0.85, 1.15), 0], [-self.slant, 1]])
         angle, size = rng.gauss(0, 0.06), rng.uniform(0.87, 1.1)
         bend = rng.normal(2, 2) * 0.13
@@ -126,12 +126,15 @@ class Writer:
             glyph = self._glyph(sign)
             across = np.concatenate(glyph)[:, 0]
             shift = np.array([x - across.min(), rng.gauss(0, 0.045)])
-            strokes += [stroke + shift for stroke in glyph]
+            moved = [stroke + shift for stroke in glyph]
+            if strokes and sign != "-" and text[0] != "-" and rng.maybe(self.joins):
+                strokes.append(_join(rng, strokes[-1], moved[0]))
+            strokes += moved
             thin = sign in "-1"
             x += np.ptp(across) + max(self.gap + rng.gauss(0, 0.04), 0.1 if thin else -0.08)
         extent = float(np.concatenate(strokes)[:, 0].max())
         height = max(rect.h * self.size * rng.uniform(0.9, 1.1), self.pen.width * 5.5)
-        room = rect.w + rect.h * rng.uniform(-0.2, 0.3)
+        room = max(rect.w + rect.h * rng.uniform(-0.2, 0.3), 0.3)
         wide = min(height, room / max(extent, 0.1))
         height = min(height, wide * 1.6)
         slack = max(0.0, rect.w - wide * extent) * 0.35 + 0.08 * rect.h
@@ -141,14 +144,38 @@ class Writer:
         self.pen.draw(rng, canvas, placed, dots=self.source is not None)
         return Rect(*middle, wide * extent, height)
 
+    def rewrite(self, canvas: Canvas, wrong: str, right: str, rect: Rect) -> None:
+        """Strike a number out, and write another after it, or now and then before it."""
+        rng, size = self.rng, self.size
+        width = rect.w + rect.h * rng.uniform(-0.1, 0.35)
+        share, side = len(wrong) / (len(wrong) + len(right)), rng.pick({1: 85, -1: 15})
+        places = (-(1 - share) / 2, share), (share / 2, 1 - share)
+        old, new = (
+            Rect(rect.x + side * at * width, rect.y, part * width - 0.25, rect.h)
+            for at, part in places
+        )
+        self.size = min(size, 0.85)
+        self.strike_out(canvas, self.write(canvas, wrong, old))
+        self.write(canvas, right, new)
+        self.size = size
+
     def strike_out(self, canvas: Canvas, rect: Rect) -> None:
         rng = self.rng
         x, y, w, h = rect.grown(0.1)
         if rng.maybe(0.4):
-            strokes = [line * (w, h * 0.8) + (x, y) for line in scribble(rng, 0.1)]
+            strokes = [line * (w, h * 0.8) + (x, y) for line in scribble(rng, Materials(), 0.1)]
         elif rng.maybe(0.4):
             strokes = [np.array([[-w, -h * s], [w, h * s]]) / 2 + (x, y) for s in (0.9, -0.9)]
         else:
-            offsets = rng.choice([[0.0], [-0.1, 0.1], [-0.15, 0.0, 0.15]])
-            strokes = [level_line(rng, x - w * 0.6, x + w * 0.6, y + h * dy) for dy in offsets]
+            offsets = rng.choice([[0.0], [-0.1, 0.1], [-0.06, 0.06], [-0.15, 0.0, 0.15]])
+            strokes = [level_line(rng, x - w * 0.55, x + w * 0.55, y + h * dy) for dy in offsets]
+            for line in strokes:
+                line[:, 1] += np.linspace(-1, 1, len(line)) * h * rng.gauss(0, 0.09)
         self.pen.draw(rng, canvas, strokes)
+
+
+def _join(rng: Rng, before: Array, after: Array) -> Array:
+    """The pen stays down between two digits."""
+    start = before[(before @ (1, rng.choice([-0.7, 0.7]))).argmax()]
+    end = after[(after @ (1, 0.8)).argmin()]
+    return smooth(np.array([start, (start + end) / 2 + rng.normal(2) * 0.04, end]), 25)

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import cv2
@@ -14,6 +14,8 @@ from sheetscan.vision.arrays import Array
 
 BUILT_IN_FONT = ""
 _SKELETON_SIDE = 72
+_UNSEEN_DIGITS = "nsysu"
+"""No digit of this source is trained on, so none of its writers is."""
 
 
 def is_held_out(name: object) -> bool:
@@ -28,10 +30,15 @@ class Materials:
     fonts: list[list[str]] = field(default_factory=lambda: [[BUILT_IN_FONT]])
     """Font files, by family."""
     strokes: dict[str, list[list[Array]]] = field(default_factory=dict)
-    digits: dict[str, list[list[Array]]] = field(default_factory=dict)
-    """For each digit and source, centre lines as (n, 2) points, 1 high and centred on 0."""
-    crosses: list[Array] = field(default_factory=list)
-    """The centre lines of scanned crosses."""
+    digits: dict[str, dict[str, Array]] = field(default_factory=dict)
+    """The scans of each digit, by their source."""
+    digit_sources: dict[str, float] = field(
+        default_factory=lambda: {"swiss": 50, "bhmsds_digits": 20, "mnist_test": 30}
+    )
+    scanned_share: float = 0.62
+    """How often a writer uses scanned digits, instead of forms of our own."""
+    crosses: Array = field(default_factory=lambda: np.empty(0))
+    """Scans."""
     tables: list[Array] = field(default_factory=list)
     table_share: float = 0.55
     """How often one of `tables` is taken, instead of an invented table top."""
@@ -64,9 +71,24 @@ def read_rgb(path: Path) -> Array:
 def _fonts(folder: Path, held_out: bool) -> list[list[str]]:
     families = defaultdict(list)
     for path in sorted(folder.rglob("*.[ot]tf")):
-        font = ImageFont.truetype(path, 24)
+        try:
+            font = ImageFont.truetype(path, 24)
+        except OSError:  # damaged, or made of bitmaps in one size, as colour emoji are
+            continue
         family, style = (str(name).lower() for name in font.getname())
-        odd = ("symbol", "d050", "z003", "math", "thin", "hair", "light", "italic", "oblique")
+        odd = (
+            "symbol",
+            "d050",
+            "z003",
+            "math",
+            "thin",
+            "hair",
+            "light",
+            "italic",
+            "oblique",
+            "keyboard",
+            "initials",
+        )
         has_digits = len({bytes(font.getmask(sign)) for sign in "0189x"}) == 5
         if has_digits and not any(word in family + style for word in odd):
             families[family.split()[0]].append(str(path))
@@ -86,33 +108,36 @@ def _strokes(folder: Path, held_out: bool) -> dict[str, list[list[Array]]]:
     return dict(drawings)
 
 
-def _digits(folder: Path, held_out: bool) -> dict[str, list[list[Array]]]:
-    digits = defaultdict(list)
-    for name in ("swiss", "bhmsds_digits", "mnist_test"):
+def _digits(folder: Path, held_out: bool) -> dict[str, dict[str, Array]]:
+    digits: dict[str, dict[str, Array]] = defaultdict(dict)
+    for name in ("swiss", "bhmsds_digits", "mnist_test", *[_UNSEEN_DIGITS] * held_out):
         with np.load(folder / f"{name}.npz") as file:
             images, labels = file["images"], file["labels"]
             writers = file["writers"] if "writers" in file else np.arange(len(labels))
-        kept = (writers % 5 == 0) == held_out
+        kept = ((writers % 5 == 0) == held_out) | (name == _UNSEEN_DIGITS)
         for digit in range(10):
-            lines = [_centre_line(image) for image in images[kept & (labels == digit)]]
-            digits[str(digit)].append([line for line in lines if len(line) > 20])
+            digits[str(digit)][name] = images[kept & (labels == digit)]
     return dict(digits)
 
 
-def _crosses(folder: Path, held_out: bool) -> list[Array]:
+def with_unseen_writers(materials: Materials) -> Materials:
+    """Only the sources that can be split by writer."""
+    return replace(materials, digit_sources={"swiss": 1, _UNSEEN_DIGITS: 1}, scanned_share=1)
+
+
+def _crosses(folder: Path, held_out: bool) -> Array:
     with np.load(folder / "bhmsds_symbols.npz") as file:
-        images = file["images"][file["labels"] == "x"]
-    return [_centre_line(image) for n, image in enumerate(images) if (n % 5 == 0) == held_out]
+        images: Array = file["images"][file["labels"] == "x"]
+    return images[(np.arange(len(images)) % 5 == 0) == held_out]
 
 
-def _centre_line(image: Array) -> Array:
-    """Thin a scanned digit, so that any pen can write it again."""
+def centre_line(image: Array) -> Array:
+    """A scanned sign as (n, 2) points, 1 high and centred on 0, for any pen to write again."""
     from skimage.morphology import skeletonize
 
     large = cv2.resize(image, (_SKELETON_SIDE, _SKELETON_SIDE), interpolation=cv2.INTER_CUBIC)
-    ink = cv2.GaussianBlur(large, (0, 0), 0.8) > 0.4 * large.max()
+    ink = cv2.GaussianBlur(large, (0, 0), 0.8) >= 0.4 * large.max()
     points: Array = np.argwhere(skeletonize(ink))[:, ::-1].astype(np.float32)
-    if len(points):
-        points -= (points.min(0) + points.max(0)) / 2
-        points /= max(np.ptp(points[:, 1]), 0.7 * np.ptp(points[:, 0]), 1)
+    points -= (points.min(0) + points.max(0)) / 2
+    points /= max(np.ptp(points[:, 1]), 0.7 * np.ptp(points[:, 0]), 1)
     return points

@@ -1,12 +1,36 @@
 """A sheet of paper, with all that is known about it by construction."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.template.model import frame_of
 from training.synth.canvas import Canvas, Rect
-from training.synth.pens import Ink
+from training.synth.pens import Pen
+
+_WEAK_SIGNS = ("dot", "line")
+
+
+@dataclass(frozen=True)
+class BoxInk:
+    """What lies in a box, in the reader's terms."""
+
+    sign: str
+    pen: Pen
+    second_pen: bool = False
+    ring: bool = False
+    second_cross: bool = False
+
+    def under(self, later: "BoxInk") -> "BoxInk":
+        """What the box shows once more ink is put on this."""
+        if later.sign in _WEAK_SIGNS:
+            return later if self.sign == "dot" else self
+        if self.sign in _WEAK_SIGNS or later.sign == "filled":
+            return later
+        signs = {self.sign, later.sign}
+        sign = "cross" if "cross" in signs else self.sign if len(signs) == 1 else "other"
+        ring = signs == {"cross", "circle"}
+        return replace(self, sign=sign, second_pen=later.pen != self.pen, ring=ring)
 
 
 @dataclass
@@ -20,13 +44,15 @@ class Paper:
     colours: dict[str, str]
     decorations: dict[str, str]
     extras: list[Rect] = field(default_factory=list)
+    row_totals: dict[str, Rect] = field(default_factory=dict)
+    """A column of scores beside the rows."""
+    labels: dict[str, Rect] = field(default_factory=dict)
+    """The printed name of each row, tightly."""
     blur: float = 0
     """Softness of the print itself, in columns."""
     marked: set[str] = field(default_factory=set)
-    filled: set[str] = field(default_factory=set)
-    """Boxes that are blacked out: corrections, unless they are in `marked` too."""
-    inks: dict[str, Ink] = field(default_factory=dict)
-    """The ink of each box's own mark."""
+    """What the player meant."""
+    ink: dict[str, BoxInk] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     """How the sheet was made, to sort failures by."""
@@ -35,10 +61,28 @@ class Paper:
     def frame(self) -> Array:
         return frame_of(self.variant, {box: rect[:2] for box, rect in self.boxes.items()})
 
+    @property
+    def fields(self) -> dict[str, Rect]:
+        """Where the player writes each total."""
+        return self.totals | self.row_totals
+
+    def note(self, box: str, ink: BoxInk) -> None:
+        self.ink[box] = self.ink[box].under(ink) if box in self.ink else ink
+
+    def fresh(self) -> "Paper":
+        """Another sheet from the same pad."""
+        copies = {name: dict(getattr(self, name)) for name in ("printed", "colours", "notes")}
+        return replace(self, canvas=self.canvas.copy(), marked=set(), ink={}, written={}, **copies)
+
+    def lose_colour(self) -> None:
+        self.colours = dict.fromkeys(self.colours, "none")
+
 
 def standard_print(variant: Variant) -> tuple[dict[str, str], dict[str, str]]:
     """What a variant prints in each box, and in which colour."""
-    printed = {box: box.rpartition("-")[2] for line in variant.lines for box in line}
+    printed = {
+        box: box.rpartition("-")[2] for line in variant.lines for box in line if "second" not in box
+    }
     return printed, dict(variant.box_colours)
 
 

@@ -1,7 +1,6 @@
 """Pens, and the ink that they leave along a stroke."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -26,14 +25,6 @@ _INKS: dict[Colour, float] = {
 PEN_KINDS = {"ballpoint": 36, "pencil": 28, "gel": 14, "felt": 14, "marker": 8}
 
 
-class Ink(NamedTuple):
-    """How much ink lies on each pixel of a part of a canvas."""
-
-    alpha: Array
-    left: int
-    top: int
-
-
 @dataclass(frozen=True)
 class Pen:
     kind: str
@@ -45,7 +36,7 @@ class Pen:
     transparent: float
     softness: float = 0
 
-    def draw(self, rng: Rng, canvas: Canvas, strokes: list[Array], dots: bool = False) -> Ink:
+    def draw(self, rng: Rng, canvas: Canvas, strokes: list[Array], dots: bool = False) -> None:
         """Ink (n, 2) lines in paper units; with `dots`, their points are dense but unordered."""
         lines = [canvas.to_pixels(stroke) for stroke in strokes]
         width = self.width * canvas.scale * rng.uniform(0.88, 1.12)
@@ -67,9 +58,13 @@ class Pen:
             alpha = cv2.GaussianBlur(alpha, (0, 0), self.softness * canvas.scale)
         uneven = 0.7 * rng.grain(high, wide) + 0.5 * rng.clouds(high, wide, 7)
         alpha *= (1 + self.grain * uneven) * (self.opacity * rng.uniform(0.85, 1.1) / 255)
-        ink = Ink(alpha.clip(0, 1), left, top)
-        canvas.paint(*ink, self.colour, self.transparent)
-        return ink
+        canvas.paint(alpha.clip(0, 1), left, top, self.colour, self.transparent)
+
+    @property
+    def look(self) -> tuple[float, ...]:
+        """Its line on white paper, as the reader reports a pen."""
+        cover = min(self.opacity, 1)
+        return *(1 - cover * (1 - level / 255) for level in self.colour), 10 * min(self.width, 0.25)
 
 
 def _press(rng: Rng, fine: Array, path: Array, thickness: int) -> None:
@@ -103,3 +98,16 @@ def random_pen(rng: Rng, kind: str | None = None) -> Pen:
         "marker": (between(0.11, 0.22), between(0.6, 1.1), between(0.03, 0.25)),
     }[kind]
     return Pen(kind, ink, width, opacity, grain, between(0.4, 1))
+
+
+def other_pen(rng: Rng, first: Pen) -> Pen:
+    """One that anybody would tell from the first."""
+    while True:
+        pen = random_pen(rng)
+        if np.abs(np.subtract(pen.look[:3], first.look[:3])).max() > 0.25:
+            return pen
+
+
+def highlighter(rng: Rng) -> Pen:
+    colour = rng.choice([(250, 240, 60), (255, 130, 190), (120, 240, 110), (255, 170, 60)])
+    return Pen("highlighter", colour, rng.uniform(0.25, 0.45), rng.uniform(0.5, 0.9), 0.04, 1)

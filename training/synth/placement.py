@@ -1,7 +1,7 @@
 """How a sheet lies before the camera: turned, tilted, curled or folded."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -21,6 +21,8 @@ class Placement:
     bend: Array
     """(2, 5): how far each of five shapes of curl and fold shifts the paper, in columns."""
     crease: Array
+    crumples: Array = field(default_factory=lambda: np.empty((0, 5)))
+    """For each slanting fold: its normal, its distance from the middle, and the shift a column."""
 
     @property
     def half(self) -> Array:
@@ -34,7 +36,32 @@ class Placement:
         x, y = np.moveaxis((centred / self.half).clip(-1.2, 1.2), -1, 0)
         folds = np.abs(x - self.crease[0]) - 0.5, np.abs(y - self.crease[1]) - 0.5
         shapes = np.stack([x * x - 0.4, y * y - 0.4, np.sin(3 * x + self.crease[2]), *folds], -1)
-        return np.asarray(shapes @ self.bend.T)
+        beside = np.abs(centred.clip(-12, 12) @ self.crumples[:, :2].T - self.crumples[:, 2]) - 3
+        return np.asarray(shapes @ self.bend.T + beside @ self.crumples[:, 3:])
+
+    def crumple(self, rng: Rng) -> None:
+        """Folds in any direction. The paper between them catches the light differently."""
+        angles = np.array([rng.uniform(0, math.pi) for _ in range(rng.randint(2, 6))])
+        count, pixels = len(angles), self.canvas.pixels
+        shifts = rng.normal(count, 2).clip(-1.5, 1.5) * rng.uniform(0.01, 0.05)
+        self.crumples = np.column_stack(
+            [np.cos(angles), np.sin(angles), rng.normal(count) * 2, shifts]
+        )
+        ys, xs = (
+            (np.arange(n, dtype=np.float32) - n / 2) / self.canvas.scale for n in pixels.shape[:2]
+        )
+        light = np.ones(pixels.shape[:2], np.float32)
+        for across, down, distance, _, _ in self.crumples.tolist():
+            off = xs * across + ys[:, None] * down - distance
+            light *= 1 + np.sign(off) * np.exp(-abs(off) / rng.spread(0.3, 5)) * rng.gauss(0, 0.07)
+            light *= 1 + (abs(off) < 0.02) * np.float32(rng.uniform(-0.25, 0.12))
+        pixels[:] = cv2.multiply(pixels, cv2.merge([light] * 3), dtype=cv2.CV_8U)
+
+    def beside(self, canvas: Canvas, offset: Array, angle: float = 0) -> "Placement":
+        """Another paper in the same plane, `offset` columns away."""
+        cos, sin = math.cos(angle), math.sin(angle)
+        moved = np.array([[cos, -sin, offset[0]], [sin, cos, offset[1]], [0, 0, 1]])
+        return Placement(canvas, self.to_picture @ moved, self.bend, self.crease)
 
     def points(self, on_paper: Array) -> Array:
         centred = flat = on_paper - self.middle

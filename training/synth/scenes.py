@@ -51,7 +51,13 @@ def random_placement(rng: Rng, canvas: Canvas) -> Placement:
 
 def random_exposure(rng: Rng, column: float) -> Exposure:
     """Light and focus for a readable photo with `column` pixels to a column."""
+    look = rng.pick(
+        {"photo": 88, "colourless": 2, "black-and-white": 3, "enhanced": 3, "screen": 4}
+    )
+    if look in ("black-and-white", "enhanced"):
+        return Exposure(look=look, threshold=rng.uniform(0.5, 0.8))
     return Exposure(
+        look=look,
         shadow=rng.uniform(0.25, 0.68) * rng.maybe(0.28),
         dim=rng.maybe(0.16),
         glare=rng.uniform(0.3, 0.68) * rng.maybe(0.13),
@@ -99,3 +105,10 @@ def shoot(
         drop_object(rng, scene, covered, rng.pick({"die": 6, "thumb": 3, "pen": 1}), spot, column)
     picture, clear = expose(rng, scene, exposure, spots, column)
     return Photo(picture, covered > 127, clear)
+
+
+def sheet_underneath(rng: Rng, blank: Canvas, top: Placement) -> Placement:
+    """Another sheet of the pad, of which an edge shows."""
+    offset = rng.normal(2).clip(-1, 1) * 0.4
+    offset[rng.choice([0, 1, 1])] = rng.choice([-1, 1]) * rng.uniform(0.6, 2.4)
+    return top.beside(blank, offset, rng.gauss(0, 0.04))

@@ -82,9 +82,12 @@ def _circle(rng: Rng, slop: float) -> list[Array]:
     return [turned(smooth(ring * radii[:, None], 4), rng.uniform(0, 3))]
 
 
-def scribble(rng: Rng, pen_width: float) -> list[Array]:
+def scribble(rng: Rng, materials: Materials, pen_width: float) -> list[Array]:
     """To and fro, or round and round, until the box is dark."""
-    passes = int(np.clip(rng.uniform(0.6, 1.4) / pen_width, 9, 34))
+    if materials.strokes.get("scribble") and rng.maybe(0.3):
+        drawings = rng.choices(materials.strokes["scribble"], k=1 + (pen_width < 0.05))
+        return [stroke for drawing in drawings for stroke in drawing]
+    passes = int(np.clip(rng.uniform(0.5, 1.4) / pen_width, 8, 34))
     strokes = []
     for _ in range(rng.choice([1, 1, 2])):
         if rng.maybe(0.3):

@@ -15,8 +15,9 @@ from training.synth.blanks import printed_blank
 from training.synth.camera import Exposure
 from training.synth.cases import PAPER_SCALE, photograph
 from training.synth.edition import invent_edition
-from training.synth.filling import Hand, write_totals
+from training.synth.filling import write_totals
 from training.synth.games import Game
+from training.synth.hand import Hand
 from training.synth.materials import Materials
 from training.synth.paper import Paper
 from training.synth.pens import Pen

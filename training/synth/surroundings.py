@@ -1,19 +1,29 @@
 """All that an invented edition prints around its rows, including look-alikes of real boxes."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 import numpy as np
 
 from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.verdict import points
 from training.synth.canvas import Rect, turned
+from training.synth.designs import Traits
 from training.synth.layout import Layout
 from training.synth.materials import Materials
 from training.synth.paper import Paper
 from training.synth.rng import WHITE, Colour, Rng, grey, mix
 
-_PENALTY_WORDS = ("Misses -5", "Fehlwurf je -5", "-5 each", "= -5", "Penalties", "Mislukt -5")
+_PENALTY_WORDS = (
+    "Misses -5",
+    "Fehlwurf je -5",
+    "-5 each",
+    "= -5",
+    "Penalties",
+    "Mislukt -5",
+    "Penalties (-5)",
+    "Strafwürfe",
+)
 _SUM_WORDS = ("Total", "Summe", "totals", "Score", "Totaal", "Resultat", "Punkte", "points")
 _TITLES = ("DICE GAME", "Name", "Score sheet", "Spieler", "ROLL & WRITE", "Round 3 Table 12")
 
@@ -27,6 +37,7 @@ class Surroundings:
     palette: dict[str, Colour]
     font: str
     ground: Colour
+    traits: Traits
 
     def __post_init__(self) -> None:
         rng = self.rng
@@ -41,7 +52,7 @@ class Surroundings:
         self._totals()
         self._points_table()
         self._penalties()
-        self._bar()
+        self._strips()
         self._header()
         self._hint()
 
@@ -77,15 +88,23 @@ class Surroundings:
             return
         first = totals["red"]
         in_line = first.y == totals["total"].y
-        if in_line and rng.maybe(0.75):
+        home_made = "home-made" in self.traits
+        if (
+            in_line
+            and rng.maybe(0.75)
+            and not home_made
+            and self.layout.boxes[PENALTIES[0]].y < first.y
+        ):
             top = first.y - first.h / 2 - rng.uniform(0.06, 0.2)
             shade = mix(self.ground, grey(90), rng.uniform(0.15, 0.6))
             self.canvas.box(Rect(0, top + 5, 60, 10), 0, shade)
-        tint = rng.uniform(0.6, 0.9) if rng.maybe(0.35) else 1
+        tint = rng.uniform(0.6, 0.9) if rng.maybe(0.75 if home_made else 0.35) else 1
         width, coloured, lined = rng.uniform(0.02, 0.09), rng.maybe(0.9), rng.maybe(0.03)
         for name, rect in totals.items():
             colour = self.palette.get(name) if coloured else None
             edge = colour or (self.ink if name == "total" else self.edge)
+            if home_made and tint < 1:
+                edge, width = self.ink, self.edge_width
             if lined:
                 ends = np.array([[-1, 1], [1, 1]]) * rect[2:] / 2 + rect[:2]
                 self.canvas.line(ends, edge, width)
@@ -133,10 +152,12 @@ class Surroundings:
         rng = self.rng
         rects = [self.layout.boxes[box] for box in PENALTIES]
         first, last = rects[0], rects[-1]
-        if first.x == last.x and rng.maybe(0.6):
+        if first.x == last.x > 0 and "home-made" not in self.traits and rng.maybe(0.6):
             self.canvas.box(Rect(first.x, 0, first.w + 0.28, 40), 0, grey(rng.uniform(130, 220)))
         x, y = (first.x + last.x) / 2, first.y - first.h / 2 - rng.uniform(0.2, 0.36)
-        if rng.maybe(0.45):
+        if first.y == last.y and self.layout.points_table is None and rng.maybe(0.7):
+            self._text(rng.choice(_PENALTY_WORDS), first.x - first.w / 2 - 1.1, first.y, 1.9, 0.26)
+        elif rng.maybe(0.45):
             self._crossed_die(x - 0.35, y, rng.uniform(0.28, 0.45))
             self._text("= -5", x + 0.3, y, 0.6, 0.2)
         else:
@@ -147,15 +168,20 @@ class Surroundings:
             self._plain_box(rect, radius)
             if numbered:
                 self.canvas.text("-5", rect.grown(-rect.w / 4), self.font, self.edge)
-        if not numbered and rng.maybe(0.2):
+        if not numbered and not self.traits and rng.maybe(0.2):
             self._chequered(last)
 
-    def _bar(self) -> None:
-        rng, variant = self.rng, self.paper.variant
+    def _strips(self) -> None:
+        rng = self.rng
         tint, radius = rng.uniform(0.2, 0.9), rng.choice([self.radius, self.radius, 1])
-        for box, name in (p for s in variant.strips for p in zip(s.ids, s.colours, strict=False)):
-            colour = self.palette[name]
-            self.canvas.box(self.layout.boxes[box], radius, mix(colour, WHITE, tint), colour, 0.05)
+        for strip in self.paper.variant.strips:
+            for box, caption, name in zip_longest(strip.ids, strip.captions, strip.colours):
+                colour, rect = self.palette.get(name, self.edge), self.layout.boxes[box]
+                self.canvas.box(
+                    rect, radius, mix(colour, WHITE, tint if name else 0.9), colour, 0.05
+                )
+                if not name:
+                    self._text(caption, rect.x, rect.y, rect.w * 0.8, rect.h * 0.4)
         lettered, colour = rng.maybe(0.6), rng.choice([self.edge, rng.colour()])
         for rect in self.layout.extras:
             self.canvas.box(rect, radius, mix(colour, WHITE, 0.5 + tint / 2), colour, 0.05)
@@ -169,6 +195,10 @@ class Surroundings:
             return
         if rng.maybe(0.3):
             self.canvas.box(header, 0, rng.colour(0, 220))
+        for row_total in list(self.layout.row_totals.values())[:1]:
+            self._text(
+                rng.choice(_SUM_WORDS), row_total.x, -row_total.h / 2 - 0.2, row_total.w, 0.2
+            )
         height, font = min(header.h * 0.7, 0.6), rng.choice(rng.choice(self.materials.fonts))
         colour = rng.choice([self.ink, self.edge, rng.colour()])
         self.canvas.text(rng.choice(_TITLES), Rect(1.3, header.y, 3.4, height), font, colour)

@@ -56,12 +56,16 @@ def table_top(rng: Rng, materials: Materials, height: int, width: int) -> Array:
 
 def other_print(rng: Rng, materials: Materials, scale: float = 16) -> Array:
     """Something with a grid or coloured bands that is no Qwixx sheet: a calendar, say."""
-    columns, rows = rng.choice([5, 6, 7, 7, 9, 9, 15, 18]), rng.choice([2, 3, 5, 6, 7, 9, 12])
+    columns, rows = (
+        rng.choice([5, 6, 7, 7, 9, 9, 11, 12, 15, 18]),
+        rng.choice([2, 3, 3, 6, 7, 9, 12, 14]),
+    )
     spacing, side = rng.uniform(0.8, 1.4), rng.uniform(0.7, 1)
     shape = round((rows * spacing + 1.5) * scale), round((columns + 1.5) * scale), 3
     canvas = Canvas(np.full(shape, rng.randint(200, 255), np.uint8), scale, (-1.2, -1.2))
-    manner = rng.choice(["plain", "bands", "patches", "stripes"])
+    manner = rng.choice(["plain", "plain", "bands", "patches", "stripes"])
     font, radius = rng.choice(rng.choice(materials.fonts)), rng.choice([0, 0.15, 0.5])
+    numbered = rng.choice([0.1, 0.6, 1])
     for row in range(rows):
         colour = rng.near(rng.choice(_DICE[2:]), 35)
         if manner in ("bands", "stripes"):
@@ -72,7 +76,7 @@ def other_print(rng: Rng, materials: Materials, scale: float = 16) -> Array:
             cell = Rect(column, row * spacing, side, side * min(spacing, 1))
             fill = rng.choice(_DICE) if manner == "patches" else grey(240)
             canvas.box(cell, radius, fill, grey(60), 0.05)
-            if rng.maybe(0.6):
+            if rng.maybe(numbered):
                 canvas.text(str(rng.randint(1, 31)), cell.grown(-0.2), font, grey(30))
     return canvas.pixels
 

@@ -10,10 +10,15 @@ from torch import Tensor, nn
 from sheetscan.vision.arrays import Array
 
 Losses = dict[str, Tensor]
+Feeds = list[dict[str, Array]]
 
 
 class Task(Protocol):
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses: ...
+
+    def feeds(self, rng: np.random.Generator) -> Feeds:
+        """Some inputs as a scan would give them."""
+        ...
 
 
 def recoloured(rng: np.random.Generator, picture: Array, strength: float = 1) -> Array:

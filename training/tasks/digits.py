@@ -11,16 +11,19 @@ from torch.nn import functional
 from sheetscan.vision import views
 from sheetscan.vision.arrays import Array
 from training.datasets.shards import Store
-from training.tasks import Losses, recoloured, tensor
+from training.tasks import Feeds, Losses, recoloured, tensor
 
 
-class ReadingDigits:
+class Digits:
     def __init__(self, folder: Path) -> None:
         self._stores = [Store(folder, f"totals{width}") for width in views.TOTAL_WIDTHS]
 
+    def feeds(self, rng: np.random.Generator) -> Feeds:
+        return [{"views": self._stores[n % 2].sample(rng, 12)["view"].copy()} for n in range(30)]
+
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
         losses = {}
-        for store, count, width in zip(self._stores, (72, 14), views.TOTAL_WIDTHS, strict=True):
+        for store, count, width in zip(self._stores, (70, 16), views.TOTAL_WIDTHS, strict=True):
             batch = store.sample(rng, count)
             pictures = [self._distorted(rng, view) for view in batch["view"]]
             steps = network(tensor(pictures)).float().log_softmax(-1).transpose(0, 1)

@@ -12,7 +12,7 @@ from sheetscan.vision.detect.lattice import snap
 from sheetscan.vision.detect.peaks import Peaks
 from sheetscan.vision.detect.search import Grid
 from sheetscan.vision.detect.side_boxes import pick_bar, pick_totals
-from sheetscan.vision.read.boxes import Measurements, measure
+from sheetscan.vision.read.boxes import Measurements, read_boxes
 from sheetscan.vision.template.model import Rect, Template
 from sheetscan.vision.views import Pyramid
 
@@ -57,7 +57,7 @@ def name_boxes(
         totals = dict(zip(found, alignment.poses(fields.centres, fields.sizes), strict=True))
     wanted = np.array([*poses, *located.values()])
     unchanged = np.array_equal(wanted, grid.seen.poses)
-    seen = grid.seen if unchanged else measure(pyramid, wanted)
+    seen = grid.seen if unchanged else read_boxes(pyramid, wanted)
     return NamedBoxes([*ids, *located], seen, totals, _lie_elsewhere(alignment, located))
 
 

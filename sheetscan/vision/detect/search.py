@@ -14,7 +14,7 @@ from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.align import Alignment, align
 from sheetscan.vision.detect.identify import likeness
 from sheetscan.vision.detect.locate import GLANCE_SIDE, locate, relocate
-from sheetscan.vision.read.boxes import Measurements, measure
+from sheetscan.vision.read.boxes import Measurements, read_boxes
 from sheetscan.vision.views import Pyramid
 
 SHEETS_PER_PICTURE = 24
@@ -49,7 +49,7 @@ def measure_grid(pyramid: Pyramid, alignment: Alignment) -> Grid:
         poses.append(alignment.circle_poses().reshape(-1, 2, 3))
     if penalties := alignment.penalties:
         poses.append(alignment.group_poses(penalties))
-    return Grid(alignment, measure(pyramid, np.concatenate(poses)))
+    return Grid(alignment, read_boxes(pyramid, np.concatenate(poses)))
 
 
 def find_grids(pyramid: Pyramid, named: Variant | None = None) -> list[Grid]:

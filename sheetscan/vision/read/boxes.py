@@ -18,7 +18,9 @@ class Measurements:
 
     poses: Array
     views: Array
-    state: Array
+    sign: Array
+    additions: Array
+    pen: Array
     hidden: Array
     outside: Array
     """Whether the picture's edge cuts into the box."""
@@ -38,7 +40,7 @@ class Measurements:
         return np.asarray((self.hidden < 0.3) & ~self.outside)
 
 
-def measure(pyramid: Pyramid, poses: Array) -> Measurements:
+def read_boxes(pyramid: Pyramid, poses: Array) -> Measurements:
     """All boxes of one sheet, from their (n, 2, 3) poses."""
     views = [box_view(pyramid, pose) for pose in poses]
     output, context = networks.run("boxes", views=np.stack(views))
@@ -46,7 +48,9 @@ def measure(pyramid: Pyramid, poses: Array) -> Measurements:
     return Measurements(
         poses=poses,
         views=np.array(views),
-        state=softmax(output[:, outputs.READER_STATE]),
+        sign=softmax(output[:, outputs.READER_SIGN]),
+        additions=sigmoid(output[:, outputs.READER_ADDITIONS]),
+        pen=output[:, outputs.READER_PEN],
         hidden=sigmoid(output[:, outputs.READER_HIDDEN]),
         outside=((x < 0) | (y < 0) | (x > pyramid.width) | (y > pyramid.height)).any(1),
         blur=np.exp(output[:, outputs.READER_LOG_BLUR]) * outputs.READER_BLUR_UNIT,

@@ -7,7 +7,7 @@ import numpy as np
 from sheetscan.vision.arrays import softmax
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.platform import networks
-from sheetscan.vision.read.blank_reference import find_twins, paired_view
+from sheetscan.vision.read.blank_reference import find_references, paired_view
 from sheetscan.vision.read.boxes import Measurements
 from sheetscan.vision.views import Pyramid
 
@@ -22,7 +22,7 @@ def examine(pyramid: Pyramid, seen: Measurements) -> Measurements:
     if sureness.min() >= thresholds.HARD_SHEET:
         return seen
     (unsure,) = np.nonzero(sureness < thresholds.SECOND_LOOK)
-    twins = find_twins(seen)
+    twins = find_references(seen)
     pairs = np.array([paired_view(pyramid, seen.poses[n], twins[n]) for n in unsure])
     first = np.log(seen.state[unsure] + 1e-9)
     second = networks.run("examiner", views=pairs, context=seen.context[:1].copy())[0]

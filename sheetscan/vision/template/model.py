@@ -64,8 +64,12 @@ def _numbers(rect: Rect) -> str:
 
 
 def frame_of(rules: Variant, centres: dict[str, Any]) -> Array:
-    top, bottom = rules.rows[0], rules.rows[-1]
-    return np.array([centres[b] for b in (top.cells[0], top.lock, bottom.lock, bottom.cells[0])])
+    """On a sheet without locks, the frame ends where they would be."""
+    ends = []
+    for row in rules.printed_rows[::3]:
+        first, before, last = (np.asarray(centres[row.cells[n]]) for n in (0, -2, -1))
+        ends.append((first, centres[row.lock] if rules.has_locks else 2 * last - before))
+    return np.array([*ends[0], *ends[1][::-1]])
 
 
 def load_template(path: Path) -> Template:

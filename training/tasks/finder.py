@@ -1,10 +1,9 @@
-"""The lessons of the networks that find sheets and their boxes."""
+"""The tasks of the networks that find printed boxes."""
 
 from pathlib import Path
 
 import cv2
 import numpy as np
-import torch
 from torch import nn
 from torch.nn import functional
 
@@ -12,33 +11,15 @@ from sheetscan.vision import outputs, views
 from sheetscan.vision.arrays import Array
 from training.datasets.records import UNKNOWN
 from training.datasets.shards import Store
-from training.tasks import Losses, recoloured, tensor
+from training.tasks import Feeds, Losses, recoloured, tensor
 
 
-class Locating:
-    def __init__(self, folder: Path) -> None:
-        self._store = Store(folder, "scenes")
-
-    def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
-        batch = self._store.sample(rng, 16)
-        turn = [cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE]
-        quarters = int(rng.integers(4))
-        pictures = [recoloured(rng, view, 1.5) for view in batch["view"]]
-        if quarters:
-            pictures = [cv2.rotate(picture, turn[quarters - 1]) for picture in pictures]
-        centred = tensor(np.rot90(batch["uv"], -quarters, (1, 2)).astype(np.float32)) - 0.5
-        on_rows = (centred.abs() < torch.tensor([0.53, 0.62])).all(-1)
-        output = network(tensor(pictures))
-        # Each sheet weighs about the same, however small it is in the picture.
-        weight = on_rows / (on_rows.sum((1, 2), keepdim=True) + 20).sqrt()
-        error = (output[..., 1:] - centred.clamp(-1, 1) * torch.tensor([4, 2])).abs().sum(-1)
-        mask = functional.binary_cross_entropy_with_logits(output[..., 0], on_rows.float())
-        return {"mask": 5 * mask, "place": (error * weight).sum() / (weight.sum() + 1e-6)}
-
-
-class Finding:
+class Finder:
     def __init__(self, folder: Path) -> None:
         self._store = Store(folder, "canvases")
+
+    def feeds(self, rng: np.random.Generator) -> Feeds:
+        return [{"views": view[None].copy()} for view in self._store.sample(rng, 40)["view"]]
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
         batch = self._store.sample(rng, 10)
@@ -65,15 +46,19 @@ class Finding:
         kind, index = seen[:, 0].astype(int), tensor(seen[:, 5].astype(int))
         heat = np.zeros((len(pictures), height, width, len(outputs.BOX_KINDS)), np.float32)
         np.maximum.at(heat, (sheet, y, x, kind), nearness)
-        importance = np.array([1, 2, 1, 4, 2, 1.5], np.float32)
+        importance = np.array([1, 2, 1, 4, 2, 1.5, 1, 1.5], np.float32)
         logits, target = output[..., outputs.FINDER_KIND], tensor(heat)
         focal = functional.binary_cross_entropy_with_logits(logits, target, reduction="none")
         focal = focal * (logits.sigmoid() - target).abs() * tensor(importance)
         at, weight = output[sheet, y, x], tensor(nearness * importance[kind])
         size = tensor(np.log(seen[:, 3:5] / outputs.FINDER_SIZE_UNIT))
         in_row, is_total = tensor(kind < 2), tensor(kind == outputs.BOX_KINDS.index("total"))
-        row = functional.cross_entropy(at[:, outputs.FINDER_ROW], index * in_row, reduction="none")
-        field = functional.cross_entropy(at[:, outputs.FINDER_FIELD], index, reduction="none")
+        row = functional.cross_entropy(
+            at[:, outputs.FINDER_ROW], index.clamp(min=0) * in_row, reduction="none"
+        )
+        field = functional.cross_entropy(
+            at[:, outputs.FINDER_FIELD], index, ignore_index=UNKNOWN, reduction="none"
+        )
         errors = {
             "offset": 0.7 * (at[:, outputs.FINDER_OFFSET] - tensor(offset)).abs().sum(1),
             "size": (at[:, outputs.FINDER_LOG_SIZE] - size).abs().sum(1),
@@ -85,7 +70,7 @@ class Finding:
         }
 
 
-class FindingPenalties(Finding):
+class Penalties(Finder):
     def __init__(self, folder: Path) -> None:
         self._store = Store(folder, "patches")
 

@@ -1,0 +1,53 @@
+"""Writes a trained network as ONNX, with its convolutions in 8 bits."""
+
+import tempfile
+import warnings
+from pathlib import Path
+
+import onnx
+import torch
+from onnxruntime import quantization
+from onnxruntime.quantization.shape_inference import quant_pre_process
+from torch import nn
+
+from sheetscan.vision.arrays import Array
+
+
+class _Feeds:
+    def __init__(self, feeds: list[dict[str, Array]]) -> None:
+        self._feeds = iter(feeds)
+
+    def get_next(self) -> dict[str, Array] | None:
+        return next(self._feeds, None)
+
+
+def export(network: nn.Module, feeds: list[dict[str, Array]], path: Path) -> None:
+    """`feeds` are typical inputs, which give each layer's range."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
+        exported, prepared = (str(Path(scratch) / name) for name in ("a.onnx", "b.onnx"))
+        torch.onnx.export(
+            network.eval(),
+            tuple(torch.tensor(array) for array in feeds[0].values()),
+            exported,
+            input_names=list(feeds[0]),
+            dynamic_axes={"views": {0: "n", 1: "height", 2: "width"}},
+            opset_version=17,
+            dynamo=False,
+        )
+        quant_pre_process(exported, prepared, skip_symbolic_shape=True)
+        nodes = [
+            node.name
+            for node in onnx.load(prepared).graph.node
+            if node.op_type in ("Conv", "Relu", "Add", "Resize")
+            and node.name.startswith(network.EIGHT_BITS)
+        ]
+        quantization.quantize_static(
+            prepared,
+            str(path),
+            _Feeds(feeds),
+            per_channel=True,
+            reduce_range=True,  # 7-bit weights cannot overflow on processors without VNNI
+            activation_type=quantization.QuantType.QUInt8,
+            nodes_to_quantize=nodes,
+        )
