@@ -22,6 +22,13 @@ Folder = Annotated[Path, Argument(metavar="FOLDER", help="The tournament's folde
 Roster = Annotated[
     Path | None, Option(metavar="FILE", help="The players: CSV, XLSX or one name a line.")
 ]
+NameColumn = Annotated[
+    str | None,
+    Option(
+        metavar="COLUMN",
+        help="The roster's column of names, by heading or number. Join two with +, as in 1+2.",
+    ),
+]
 RoundVariants = Annotated[
     list[str] | None,
     Option("--round-variant", metavar="N=KEY", help="One round's variant, such as 3=big_points."),

@@ -9,12 +9,20 @@ from difflib import get_close_matches
 from sheetscan.errors import UsageError
 
 LONGEST_NAME = 80
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+"""Part of the spelling in Persian, in Indian scripts and in emoji."""
 
 
 def tidy(name: str) -> str:
-    """Composed, without invisible characters, and with single spaces."""
+    """Composed, with single spaces, and without invisible characters other than joiners."""
+    words = (word.lstrip(_JOINERS) for word in _visible(name, keep=_JOINERS).split())
+    return " ".join(filter(None, words))
+
+
+def _visible(name: str, keep: str = "") -> str:
     spaced = " ".join(unicodedata.normalize("NFC", name).split())
-    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
+    kept = (c for c in spaced if c in keep or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return "".join(kept).strip()
 
 
 def checked_name(name: str) -> str:
@@ -25,7 +33,7 @@ def checked_name(name: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for two spellings of one name. Printed QR codes depend on it: never change it."""
-    return unicodedata.normalize("NFKC", tidy(name.replace("_", " ")).casefold()).casefold()
+    return unicodedata.normalize("NFKC", _visible(name.replace("_", " ")).casefold()).casefold()
 
 
 def player_code(name: str) -> str:

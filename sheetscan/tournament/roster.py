@@ -1,163 +1,165 @@
-"""Reads a list of players, as people save one."""
+"""Reads a list of players as people save one, and says what it did with every line."""
 
-import codecs
-import csv
-import io
 import re
-import warnings
-import zipfile
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from sheetscan.errors import UsageError
-from sheetscan.tournament.names import LONGEST_NAME, name_key, player_code, tidy
+from sheetscan.tournament.names import LONGEST_NAME, player_code
+from sheetscan.tournament.roster_columns import AmbiguousRosterError, Column, Layout, find_layout
+from sheetscan.tournament.roster_tables import LARGEST_FILE, UNCALCULATED, Table, read_tables
+
+__all__ = ["AmbiguousRosterError", "Column", "Roster", "load_roster", "roster_from_bytes"]
 
 MOST_PLAYERS = 5000
 
-_LARGEST_FILE = 5_000_000
-_TITLE_ROWS = 20
-_FULL = re.compile(
-    r"(full|players?|participants?|teilnehmer|spieler)?(names?|naam|nom|nombre|nome)"
-    r"|players?|participants?|spieler(in|innen)?|teilnehmer(in|innen)?|spelers?|joueurs?"
-)
-_FIRST = re.compile(r"(first|given|fore)name|first|vorname|voornaam|prénom")
-_LAST = re.compile(r"(last|family|sur)name|last|nachname|familienname|achternaam")
-_TITLE = re.compile(
-    r"\b(19|20)\d\d\b|:$|^#\s|\b(qwixx|tournament|championship|roster|list|cup|export(ed)?)\b"
-    r"|\b(report|club|night|evening|league|players|participants|teilnehmer)\b"
-    r"|turnier|meisterschaft|liste\b",
+_MOST_LINES_TOLD = 20
+_LIST_MARK = re.compile(r"(\(?#?\d{1,4}(\s?[-\u2013.):]+\s*|\s)|[-*\u2013\u2022\u00b7]\s)(?=\D)")
+_SURELY_A_TITLE = re.compile(r"qwixx|[:?]$|^#+\s", re.IGNORECASE)
+_LIKE_A_TITLE = re.compile(
+    r"\d|(\S+\s){3}|\b(cup|club|night|league|roster|players)\b|tourn|champ|turnier|liste\b",
     re.IGNORECASE,
 )
-_SUMMARY = re.compile(
-    r"(total|summe|gesamt|count|anzahl)\b[\W\d]*(players|spieler)?", re.IGNORECASE
-)
+_SUM = re.compile(r"(total|sum|summe|gesamt|count|anzahl|totaal)\b[\W\d]*(players)?", re.IGNORECASE)
 
-Rows = list[list[str]]
+
+@dataclass(frozen=True)
+class PassedOverLine:
+    number: int
+    text: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"line {self.number} ({self.reason}): {self.text}"
+
+
+@dataclass(frozen=True)
+class Roster:
+    file_name: str
+    names: tuple[str, ...]
+    column: str
+    """The one that was read, as `name_column` takes it."""
+    choices: tuple[Column, ...]
+    """The columns that could be read instead, this one among them."""
+    passed_over: tuple[PassedOverLine, ...]
+    """Every line that is neither empty, nor the header, nor a player."""
+    notes: tuple[str, ...]
+
+    def summary(self) -> list[str]:
+        """What to tell the organiser, a sentence a line."""
+        count, untold = len(self.names), len(self.passed_over) - _MOST_LINES_TOLD
+        span = self.names[0] if count == 1 else f"{self.names[0]} to {self.names[-1]}"
+        column = self.column if self.column.isdigit() else f'"{self.column}"'
+        return [
+            f"Read {count} player{'s' * (count > 1)} from column {column} of {self.file_name}: "
+            f"{span}.",
+            *(f"Passed over {line}" for line in self.passed_over[:_MOST_LINES_TOLD]),
+            *[f"Passed over {untold} more lines."] * (untold > 0),
+            *self.notes,
+        ]
+
+
+def load_roster(path: Path, name_column: str | None = None) -> Roster:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise UsageError(f"The roster {path} cannot be used: {error.strerror}.") from None
+    return roster_from_bytes(data, str(path), name_column)
+
+
+def roster_from_bytes(data: bytes, file_name: str, name_column: str | None = None) -> Roster:
+    """Raises UsageError, or AmbiguousRosterError with the columns to choose from."""
+    try:
+        tables = read_tables(data)
+        return _roster(file_name, find_layout(tables, name_column), tables)
+    except UsageError as error:
+        error.args = (f"The roster {file_name} cannot be used: {error}.",)
+        raise
 
 
 def read_roster(path: Path) -> list[str]:
-    try:
-        with path.open("rb") as file:
-            return parse_roster(file.read(_LARGEST_FILE + 1))
-    except OSError as error:
-        cause = error.strerror
-    except UsageError as error:
-        cause = str(error)
-    raise UsageError(f"The roster {path} cannot be used: {cause}.")
+    return list(load_roster(path).names)
 
 
-def parse_roster(data: bytes) -> list[str]:
-    if len(data) > _LARGEST_FILE:
-        raise UsageError("it is far too large for a list of players")
-    tables = _workbook(data) if data.startswith(b"PK\x03\x04") else _splittings(_text(data))
-    headed = next((names for rows in tables if (names := _below_header(rows)) is not None), None)
-    return _checked(_without_header(tables[0]) if headed is None else headed)
+def _roster(file_name: str, layout: Layout, tables: list[Table]) -> Roster:
+    rows = layout.table.rows
+    names = {line: layout.name_in(row) for line, row in layout.body.items()}
+    reasons = {line: "above the header" for line in rows if line < layout.header}
+    reasons |= dict.fromkeys([] if layout.header else _titles(layout, names), "a title")
+    reasons |= dict(
+        _not_players(layout, {n: name for n, name in names.items() if n not in reasons})
+    )
+    players = _without_list_marks({n: name for n, name in names.items() if n not in reasons})
+    _check(players)
+    passed_over = (
+        PassedOverLine(
+            line, ", ".join(filter(str.isprintable, filter(None, rows[line])))[:100], why
+        )
+        for line, why in sorted(reasons.items())
+    )
+    used = layout.describe(*layout.columns)
+    choices = tuple(dict.fromkeys([used, *layout.choices()]))
+    notes = tuple(_notes(layout, players, tables))
+    return Roster(file_name, tuple(players.values()), used.key, choices, tuple(passed_over), notes)
 
 
-def _workbook(data: bytes) -> list[Rows]:
-    import openpyxl
-
-    try:
-        if (
-            sum(f.file_size for f in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            > 10 * _LARGEST_FILE
-        ):
-            raise ValueError
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
-            tables = []
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # some programs state a wrong size
-                rows = islice(sheet.iter_rows(max_col=50, values_only=True), 2 * MOST_PLAYERS)
-                tables.append([[tidy("" if c is None else str(c)) for c in row] for row in rows])
-    except Exception:  # openpyxl fails on a damaged file with every kind of exception
-        raise UsageError("it is not a readable XLSX workbook. Save it as XLSX or CSV") from None
-    return [rows for rows in tables if any(map(any, rows))] or [[]]
+def _titles(layout: Layout, names: dict[int, str]) -> list[int]:
+    """The lines above a list without a header. A name's own words never make it a title."""
+    lines, rows = list(names), layout.table.rows
+    for in_list in (
+        [line for line in lines if _LIST_MARK.match(names[line])],
+        [line for line in lines if any(cell.rstrip(".").isdigit() for cell in rows[line])],
+    ):
+        if len(in_list) > len(lines) / 2:
+            return [n for n in lines[: lines.index(in_list[0])] if sum(map(bool, rows[n])) == 1]
+    apart = _set_apart(lines)
+    if any(_LIKE_A_TITLE.search(names[n]) or _SURELY_A_TITLE.search(names[n]) for n in apart):
+        return apart
+    return [line for line in lines[:1] if _SURELY_A_TITLE.search(names[line])]
 
 
-def _text(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    if "\0" in text or text.startswith("%PDF"):
-        raise UsageError("it is not CSV, XLSX or plain text. Save it as one of those")
-    return re.sub(r"(?m)\Asep=.(?=[\r\n])|^```\w*", "", text).rstrip("\x1a")
+def _set_apart(lines: list[int]) -> list[int]:
+    """The first one or two lines, if an empty line parts them from a longer, unbroken run."""
+    for count in (1, 2):
+        run = lines[count : 2 * count + 1]
+        if len(run) > count and run[-1] - run[0] == count and run[0] > lines[count - 1] + 1:
+            return lines[:count]
+    return []
 
 
-def _splittings(text: str) -> list[Rows]:
-    """The text as a table by each separator, the one on most lines first."""
-    tables = []
-    for separator in "\t;,":
-        try:
-            reader = csv.reader(
-                io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
+def _not_players(layout: Layout, names: dict[int, str]) -> Iterator[tuple[int, str]]:
+    rows = layout.table.rows
+    lettered = sum(any(map(str.isalpha, name)) for name in names.values()) >= len(names) / 2
+    for line, name in names.items():
+        if UNCALCULATED in name:
+            raise UsageError(
+                f"the formula in line {line} has no result. "
+                "Open the file in a spreadsheet program, and save it again"
             )
-            tables.append([[tidy(cell) for cell in row] for row in reader])
-        except csv.Error as error:
-            raise UsageError(f"its CSV is broken ({error})") from None
-    lines = [line for line in text.splitlines() if line.strip()]
-    if all(
-        re.fullmatch(r'[^,;\t"]*(, [^,;\t"\d@]+)?', line) for line in lines
-    ) and not _below_header(tables[2]):
-        return tables[:1]  # "Weber, Anna" is one name
-    tables.sort(key=lambda rows: -sum(len(row) > 1 for row in rows))
-    widest = [rows for rows in tables if any(len(row) > 1 for row in rows)]
-    return widest or tables[:1]
+        if rows[line] == rows.get(layout.header):
+            yield line, "the header again"
+        elif re.fullmatch(r"[ -@\[-`{-~\u2013\u2014]*" if lettered else r"[-=_.\s]*", name):
+            yield line, "no name"
+        elif _SUM.fullmatch(name):
+            yield line, "a sum"
 
 
-def _below_header(rows: Rows) -> list[tuple[int, str]] | None:
-    """(line, name) for the rows under the last header near the top, if there is one."""
-    for line in reversed(range(min(len(rows), _TITLE_ROWS))):
-        words = [re.sub(r"[\W_]", "", cell.casefold()) for cell in rows[line]]
-        full, first, last = (
-            [n for n, word in enumerate(words) if pattern.fullmatch(word)]
-            for pattern in (_FULL, _FIRST, _LAST)
-        )
-        if not (full or first or last) or rows[line] in rows[:line]:
-            continue
-        # In German lists, "Name" beside "Vorname" is the surname.
-        columns = [*first[:1], *(last or full)[:1]] if first else (full or last)[-1:]
-        return [
-            (number, " ".join(filter(None, (row[n] for n in columns if n < len(row)))))
-            for number, row in enumerate(rows[line + 1 :], line + 2)
-            if row != rows[line]
-        ]
-    return None
+def _without_list_marks(names: dict[int, str]) -> dict[int, str]:
+    marks = {line: _LIST_MARK.match(name) for line, name in names.items()}
+    if sum(map(bool, marks.values())) <= len(names) / 2:
+        return names
+    return {
+        n: name[mark.end() :].strip() if (mark := marks[n]) else name for n, name in names.items()
+    }
 
 
-def _without_header(rows: Rows) -> list[tuple[int, str]]:
-    body = [(line, row) for line, row in enumerate(rows, 1) if any(row)]
-    numbered = sum(any(cell.isdigit() for cell in row) for _, row in body) > len(body) / 2
-    while body and sum(map(bool, body[0][1])) == 1 and (numbered or _TITLE.search(max(body[0][1]))):
-        body.pop(0)
-    wordy = [
-        n
-        for n in range(max((len(row) for _, row in body), default=0))
-        if sum(n < len(row) and _is_wordy(row[n]) for _, row in body) > len(body) / 2
-    ]
-    if len(wordy) > 1:
-        raise UsageError(
-            'several columns could hold the names. Put "Name" above the right one, '
-            'or "First name" and "Last name" above two'
-        )
-    column = wordy[0] if wordy else 0
-    return [(line, row[column]) for line, row in body if column < len(row)]
-
-
-def _is_wordy(cell: str) -> bool:
-    return any(sign.isalpha() for sign in cell) and not re.search(r"\w@\w", cell)
-
-
-def _checked(entries: list[tuple[int, str]]) -> list[str]:
+def _check(players: dict[int, str]) -> None:
+    if not 0 < len(players) <= MOST_PLAYERS:
+        raise UsageError(f"it names {len(players)} players, and needs 1 to {MOST_PLAYERS}")
     lines: dict[str, int] = {}
-    names = []
-    for line, name in entries:
-        if not name_key(name) or _SUMMARY.fullmatch(name):
-            continue
+    for line, name in players.items():
         if len(name) > LONGEST_NAME:
             raise UsageError(f"the name in line {line} is longer than {LONGEST_NAME} characters")
         if (first := lines.setdefault(player_code(name), line)) != line:
@@ -165,7 +167,14 @@ def _checked(entries: list[tuple[int, str]]) -> list[str]:
                 f"two players are called {name} (lines {first} and {line}). "
                 "Tell them apart, with an initial for example"
             )
-        names.append(name)
-    if not 0 < len(names) <= MOST_PLAYERS:
-        raise UsageError(f"it names {len(names)} players, and needs 1 to {MOST_PLAYERS}")
-    return names
+
+
+def _notes(layout: Layout, players: dict[int, str], tables: list[Table]) -> Iterator[str]:
+    for line in [] if layout.header else _set_apart(list(players)):
+        yield (
+            f'Line {line} stands apart, and was read as a player: "{players[line]}". '
+            'If it is a title, put "Name" above the first player.'
+        )
+    for table in tables:
+        if table.title != layout.table.title:
+            yield f'Passed over the sheet "{table.title}"; only "{layout.table.title}" was read.'

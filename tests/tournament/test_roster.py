@@ -9,10 +9,14 @@ from hypothesis import strategies as st
 from sheetscan import SheetscanError
 from sheetscan.tournament.names import name_key, player_code
 from sheetscan.tournament.paths import Place, place_of
-from sheetscan.tournament.roster import parse_roster
+from sheetscan.tournament.roster import roster_from_bytes
 from sheetscan.tournament.seating import repeats, seat, table_sizes
 
 NAMES = ["Anna Weber", "Jörg Roy", "Zoë Li"]
+
+
+def parse_roster(data, column=None):
+    return list(roster_from_bytes(data, "list.csv", column).names)
 
 
 def workbook(*rows):

@@ -1,0 +1,46 @@
+"""Tells a file's format by its name or by its first bytes, without loading a decoder."""
+
+import re
+
+PICTURE_EXTENSIONS = frozenset(
+    {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".webp", ".bmp", ".gif", ".pdf"}
+    | {".heic", ".heif", ".hif", ".avif", ".tif", ".tiff", ".jp2", ".j2k", ".jpx", ".psd"}
+    | {".ppm", ".pgm", ".pbm", ".pnm", ".qoi", ".pcx", ".tga"}
+)
+RAW_EXTENSIONS = frozenset(
+    {".dng", ".nef", ".nrw", ".cr2", ".cr3", ".arw", ".pef", ".srw", ".raf", ".orf", ".rw2"}
+)
+ZIP_START = b"PK\x03\x04"
+
+_SIGNATURES = {
+    ".jpg": rb"\xff\xd8\xff",
+    ".png": rb"\x89PNG",
+    ".pdf": rb"%PDF-",
+    ".tif": rb"II\*\0|MM\0\*",
+    ".gif": rb"GIF8[79]a",
+    ".bmp": rb"BM....\0\0\0\0",
+    ".webp": rb"RIFF....WEBP",
+    ".avif": rb"....ftypavif",
+    ".heic": rb"....ftyp(hei[cxms]|hevc|mif1)",
+    ".jp2": rb"\0\0\0\x0cjP  ",
+    ".psd": rb"8BPS",
+    ".ppm": rb"P[1-6]\s+[\d#]",
+    ".qoi": rb"qoif",
+}
+_OWN_COMMENT = b"\xff\xfe\x00\x13made by sheetscan"
+_JFIF_LENGTH = 20
+
+
+def extension_for(content: bytes) -> str:
+    """The usual extension of a picture that starts like this, or "" for anything else."""
+    return next((e for e, start in _SIGNATURES.items() if re.match(start, content, re.DOTALL)), "")
+
+
+def marked_as_own(jpeg: bytes) -> bytes:
+    """With a comment by which a later run knows that this is no photo to score."""
+    at = _JFIF_LENGTH if jpeg[2:6] == b"\xff\xe0\x00\x10" else 2
+    return jpeg[:at] + _OWN_COMMENT + jpeg[at:]
+
+
+def is_own(start: bytes) -> bool:
+    return _OWN_COMMENT in start
