@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from sheetscan.inputs.folders import digest_of
+from sheetscan.inputs.files import digest_of
 from sheetscan.report.result import PageResult
 from sheetscan.rules.table import at_one_table
 
@@ -15,7 +15,7 @@ def each_once(files: list[str]) -> tuple[list[str], dict[str, str]]:
     copies = {}
     for file in files:
         try:
-            key = digest_of(Path(file)) if Path(file).is_file() else file
+            key = digest_of(Path(file))
         except OSError:
             key = file  # scoring will say what is wrong with it
         if key in firsts:

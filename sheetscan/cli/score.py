@@ -12,7 +12,7 @@ import typer
 from sheetscan.cli import flags
 from sheetscan.cli.console import progress, say, tell
 from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, NotFoundError, OutputError
-from sheetscan.inputs.folders import pictures_in
+from sheetscan.inputs.folders import is_folder, pictures_in
 from sheetscan.report.output import write_whole
 from sheetscan.report.result import PageResult
 from sheetscan.report.terminal import page_text
@@ -71,7 +71,7 @@ def score(
 def _expand(paths: list[str], saver: "_PictureSaver") -> Iterator[str]:
     """A folder without pictures stays in the list, to be reported in its turn."""
     for path in paths:
-        found = pictures_in(Path(path)) if os.path.isdir(path) else []  # noqa: PTH112
+        found = pictures_in(Path(path)) if is_folder(Path(path)) else []
         yield from [str(file) for file in found if not saver.wrote(file)] or [path]
 
 

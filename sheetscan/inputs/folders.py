@@ -1,28 +1,48 @@
-"""Finding pictures among a user's files."""
+"""Finds the pictures in a folder or a ZIP file, and says what else is there."""
 
-import hashlib
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-_EXTENSIONS = {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".webp", ".bmp", ".gif"}
-_EXTENSIONS |= {".heic", ".heif", ".hif", ".avif", ".tif", ".tiff", ".pdf"}
-_SIGNATURES = {
-    ".jpg": rb"\xff\xd8\xff",
-    ".png": rb"\x89PNG",
-    ".pdf": rb"%PDF-",
-    ".tif": rb"II\*\0|MM\0\*",
-    ".gif": rb"GIF8[79]a",
-    ".bmp": rb"BM....\0\0\0\0",
-    ".webp": rb"RIFF....WEBP",
-    ".avif": rb"....ftypavif",
-    ".heic": rb"....ftyp(hei[cxms]|hevc|mif1)",
-}
-# Raw files start like a TIFF, and lie beside the JPEG of the same shot.
-_RAW = {".dng", ".nef", ".cr2", ".arw", ".pef", ".srw"}
-_HOUSEKEEPING = {"__MACOSX", "@eaDir", "$RECYCLE.BIN", "System Volume Information"}
+from sheetscan.errors import SheetscanError
+from sheetscan.inputs.archives import archive_around, is_archive, members
+from sheetscan.inputs.files import digest_of as digest_of
+from sheetscan.inputs.files import start_of
+from sheetscan.inputs.formats import PICTURE_EXTENSIONS, RAW_EXTENSIONS, is_own
+from sheetscan.inputs.formats import extension_for as extension_for
+
+_HOUSEKEEPING_FOLDERS = {"__MACOSX", "@eaDir", "$RECYCLE.BIN", "System Volume Information"}
+_HOUSEKEEPING_FILES = re.compile(
+    r"(eh)?thumbs\.db|desktop\.ini|icon\r|(\._|~\$|\.trashed-|\.pending-).*|sheetscan\.sqlite.*"
+    r"|.*\.(aae|xmp|thm|case\.zip)|.*:zone\.identifier",
+    re.IGNORECASE,
+)
+_OUTPUT_NAME = re.compile(r"(.*?)(-page-\d+)?\.(overlay|debug|preview)(-[\w-]+)?\.jpg")
+_SAME_SHOT = RAW_EXTENSIONS | {".mov"}
+"""What cameras save beside a photo under its name. The film is an iPhone's Live Photo."""
+_TEXT = {".txt", ".md", ".csv", ".tsv", ".json", ".jsonl", ".log", ".html", ".xlsx"}
+
+
+@dataclass(frozen=True)
+class PassedOver:
+    path: Path
+    reason: str
+    """Continues the file's name, as in "is not a picture or PDF"."""
+    may_be_sheet: bool = True
+    """False for a list or a note, which a roster or an export would be."""
+
+    def __str__(self) -> str:
+        return f"Passed over: {self.path} {self.reason}."
+
+
+@dataclass(frozen=True)
+class Listing:
+    pictures: list[Path]
+    """With any folder or ZIP file that cannot be listed, so that opening it says why."""
+    passed_over: list[PassedOver]
+    """All the rest but housekeeping files, sheetscan's own pictures, and a photo's raw file."""
 
 
 def natural_order(text: str) -> list[tuple[int, int, str]]:
@@ -31,38 +51,87 @@ def natural_order(text: str) -> list[tuple[int, int, str]]:
     return [(0, int(number), "") if number else (1, 0, word) for number, word in parts]
 
 
-def pictures_in(folder: Path, _above: frozenset[Path] = frozenset()) -> Iterator[Path]:
-    """Pictures at any depth, in natural order. A folder that cannot be listed yields itself."""
+def is_folder(path: Path) -> bool:
+    """A ZIP file counts as one."""
+    return os.path.isdir(path) or is_archive(path)  # noqa: PTH112 - Path.is_dir can raise
+
+
+def list_folder(folder: Path) -> Listing:
+    """What lies at any depth, inside ZIP files too, in natural order."""
+    files = dict(_walk(folder, frozenset()))
+    photos = [path for path in files if path.suffix.lower() in PICTURE_EXTENSIONS]
+    shots = {(path.parent, path.stem.casefold()) for path in photos}
+    stems = {path.stem for path in photos}
+    listing = Listing([], [])
+    for path, is_file in files.items():
+        if not is_file:
+            listing.pictures.append(path)
+        elif _is_clutter(path, shots):
+            continue
+        elif reason := _reason_to_pass_over(path, stems):
+            listing.passed_over.append(PassedOver(path, reason, path.suffix.lower() not in _TEXT))
+        else:
+            listing.pictures.append(path)
+    return listing
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    return list_folder(folder).pictures
+
+
+def _walk(folder: Path, above: frozenset[Path]) -> Iterator[tuple[Path, bool]]:
+    """Each file with True, and each folder that cannot be listed with False."""
     try:
         real = folder.resolve()
-        entries = sorted(os.scandir(folder), key=lambda e: (natural_order(e.name), e.name))
-    except OSError:
-        yield folder
+        packed = is_archive(folder)
+        names = [path.parts for path in members(folder)] if packed else _names_in(folder)
+    except (OSError, SheetscanError):
+        yield folder, False
         return
-    for entry in entries if real not in _above else []:
-        path = folder / entry.name
-        if entry.name.startswith(".") or entry.name in _HOUSEKEEPING:
+    for parts in sorted(names, key=_tree_order) if real not in above else []:
+        path = folder.joinpath(*parts)
+        enter = not packed and is_folder(path) and not _HOUSEKEEPING_FILES.fullmatch(path.name)
+        if any(map(_is_housekeeping_folder, parts if enter else parts[:-1])):
             continue
-        if os.path.isdir(entry):  # noqa: PTH112 - unlike Path.is_dir, it never raises
-            yield from pictures_in(path, _above | {real})
-        elif path.suffix.lower() in _EXTENSIONS or _starts_like_a_picture(path):
-            yield path
+        if enter:
+            yield from _walk(path, above | {real})
+        else:
+            yield path, True
 
 
-def extension_for(content: bytes) -> str:
-    """The usual extension of a picture that starts like this, or "" for anything else."""
-    return next((e for e, start in _SIGNATURES.items() if re.match(start, content, re.DOTALL)), "")
+def _names_in(folder: Path) -> list[tuple[str, ...]]:
+    return [(path.name,) for path in folder.iterdir()]
 
 
-def _starts_like_a_picture(path: Path) -> bool:
-    with suppress(OSError):
-        if path.suffix.lower() not in _RAW and path.is_file():
-            with path.open("rb") as file:
-                return bool(extension_for(file.read(16)))
-    return False
+def _tree_order(parts: tuple[str, ...]) -> list[tuple[list[tuple[int, int, str]], str]]:
+    return [(natural_order(part), part) for part in parts]
 
 
-def digest_of(path: Path) -> str:
-    """Identifies a photo by its content."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _is_housekeeping_folder(name: str) -> bool:
+    return name.startswith(".") or name in _HOUSEKEEPING_FOLDERS
+
+
+def _is_clutter(path: Path, shots: set[tuple[Path, str]]) -> bool:
+    extension = path.suffix.lower()
+    return bool(
+        _HOUSEKEEPING_FILES.fullmatch(path.name)
+        or (path.name.startswith(".") and extension not in PICTURE_EXTENSIONS)
+        or (extension in _SAME_SHOT and (path.parent, path.stem.casefold()) in shots)
+        or (_OUTPUT_NAME.fullmatch(path.name) and is_own(start_of(path)))
+    )
+
+
+def _reason_to_pass_over(path: Path, stems: set[str]) -> str | None:
+    extension = path.suffix.lower()
+    if path.name.startswith("."):
+        return "is a hidden file. Take the dot off its name to have it read"
+    # The first release did not mark its pictures as its own.
+    if (output := _OUTPUT_NAME.fullmatch(path.name)) and output[1] in stems:
+        return f"is named like sheetscan's picture of {output[1]}. Rename it if it is a photo"
+    if extension in PICTURE_EXTENSIONS | RAW_EXTENSIONS or extension_for(start_of(path)):
+        return None
+    if extension == ".zip" and archive_around(path):
+        return "is a ZIP file inside a ZIP file. Unpack the outer one to have it read"
+    if extension in _TEXT:
+        return "is not a picture or PDF"
+    return "is in no format that sheetscan reads. If it shows a sheet, save it as a JPEG or PDF"

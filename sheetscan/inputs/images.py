@@ -16,7 +16,21 @@ from sheetscan.vision.arrays import Array
 from sheetscan.vision.page import Page, halved, halvings
 from sheetscan.vision.platform.imaging import upright
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF")
+_FORMATS = (
+    "JPEG",
+    "PNG",
+    "WEBP",
+    "TIFF",
+    "BMP",
+    "GIF",
+    "AVIF",
+    "JPEG2000",
+    "PPM",
+    "PSD",
+    "QOI",
+    "PCX",
+    "TGA",
+)
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _ORIENTATION_TAG = 0x0112
 _SUBFILE_TAG = 254

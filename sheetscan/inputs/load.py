@@ -2,7 +2,6 @@
 
 import io
 import os
-import stat
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -10,8 +9,10 @@ from typing import BinaryIO
 
 import numpy as np
 
-from sheetscan.errors import NotFoundError, TooLargeError, UnreadableError
+from sheetscan.errors import TooLargeError, UnreadableError
 from sheetscan.inputs import limits
+from sheetscan.inputs.files import open_file
+from sheetscan.inputs.formats import ZIP_START
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.page import Page, halved
 
@@ -26,23 +27,10 @@ def open_pages(source: Source, name: str | None = None, first: int = 1) -> Itera
         yield from _pages(io.BytesIO(source), name or "The data", first)
     elif isinstance(source, str | os.PathLike):
         name = name or os.fspath(source)
-        with _open(Path(source), name) as file:
+        with open_file(Path(source), name) as file:
             yield from _pages(file, name, first)
     else:
         raise UnreadableError(f"Give a path, bytes or an RGB array, not {type(source).__name__}.")
-
-
-def _open(path: Path, name: str) -> BinaryIO:
-    try:
-        if stat.S_ISDIR(path.stat().st_mode):
-            raise UnreadableError(f"{name} is a folder. Name a picture in it.")
-        if not path.is_file():
-            raise UnreadableError(f"{name} is not an ordinary file. Save the picture first.")
-        return path.open("rb")
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise NotFoundError(f"{name} does not exist. Check its name and folder.") from None
-    except OSError as error:
-        raise UnreadableError(f"{name} cannot be opened: {error.strerror}.") from None
 
 
 def _array_page(array: Array) -> Page:
@@ -70,6 +58,10 @@ def _pages(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
         raise UnreadableError(f"{name} is empty. Copy or send it again.")
     if length > limits.FILE_BYTES:
         raise TooLargeError(f"{name} is over {limits.FILE_BYTES // 10**6} MB. Split or shrink it.")
+    if start.startswith(ZIP_START):
+        raise UnreadableError(
+            f"{name} is a ZIP file or an office document. Take the pictures out of it."
+        )
     file.seek(0)
     if b"%PDF-" in start and not start.startswith((b"\xff\xd8", b"\x89PNG")):
         from sheetscan.inputs.pdf import pdf_pages

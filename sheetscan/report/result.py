@@ -20,6 +20,8 @@ class PageResult:
     """JPEGs that were asked for, such as overlays, by a short name."""
     unread: tuple[Quad, ...] = ()
     """The corners of each thing that looks like a sheet and could not be read."""
+    passed_over: str | None = None
+    """Why a page without sheets is no error, such as the empty back of a sheet. A sentence."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -29,4 +31,5 @@ class PageResult:
             "error": self.error and {"code": self.error.code, "message": str(self.error)},
             "sheets": [sheet.to_dict() for sheet in self.sheets],
             "unread": [{"corners": [[round(x), round(y)] for x, y in q]} for q in self.unread],
+            **({"passed_over": self.passed_over} if self.passed_over else {}),
         }
