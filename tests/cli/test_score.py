@@ -22,7 +22,7 @@ def test_json_follows_the_contract(finished):
     (line,) = json_lines(done.stdout)
     (sheet,) = line.pop("sheets")
     assert (done.returncode, done.stderr) == (0, "")
-    assert line == {"format": 1, "file": str(finished), "page": 1, "error": None}
+    assert line == {"format": 1, "file": str(finished), "page": 1, "error": None, "unread": []}
     assert set(sheet) == {
         *("variant", "template", "corners", "marked", "doubtful", "score", "total_as_marked"),
         *("written", "findings", "status", "probabilities"),
