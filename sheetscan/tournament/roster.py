@@ -140,7 +140,7 @@ def _not_players(layout: Layout, names: dict[int, str]) -> Iterator[tuple[int, s
             )
         if rows[line] == rows.get(layout.header):
             yield line, "the header again"
-        elif re.fullmatch(r"[ -@\[-`{-~\u2013\u2014]*" if lettered else r"[-=_.\s]*", name):
+        elif re.fullmatch(r"[-=_.*?\u2013\u2014\s]*", name) or (lettered and name.isdigit()):
             yield line, "no name"
         elif _SUM.fullmatch(name):
             yield line, "a sum"
