@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from sheetscan.vision.arrays import Array, quad_to_quad
-from sheetscan.vision.detect.locate import GLANCE_SIDE, locate
+from sheetscan.vision.detect.locate import locate
 from sheetscan.vision.detect.peaks import find_peaks
 from sheetscan.vision.options import Options
 from sheetscan.vision.page import Page
@@ -34,7 +34,7 @@ def stage_pictures(page: Page, options: Options) -> Iterator[tuple[str, Array]]:
     size = max(1, round(pyramid.width / step)), max(1, round(pyramid.height / step))
     loaded = pyramid.view(np.eye(2, 3) * step, size, step)
     yield "1-loaded", loaded
-    guesses = locate(pyramid) or locate(pyramid, 2 * GLANCE_SIDE)
+    guesses = [c.frame for c in locate(pyramid, 320) or locate(pyramid, 640)]
     frames = [grid.alignment.frame for grid in grids]
     located = loaded.copy()
     for quads, colour in ((guesses, (255, 0, 255)), (frames, (0, 255, 0))):

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)
+_NEXT = np.array([1, 2, 3, 0])
 
 
 def project(matrix: Array, points: Array) -> Array:
@@ -20,12 +20,48 @@ def project(matrix: Array, points: Array) -> Array:
 
 def quad_to_quad(source: Array, target: Array) -> Array:
     """The homography between two (4, 2) sets of corners."""
-    return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+    return np.asarray(_from_unit_square(target) @ _adjugate(_from_unit_square(source)))
+
+
+def _from_unit_square(quad: Array) -> Array:
+    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = np.asarray(quad, float).tolist()
+    across, down = x0 - x1 + x2 - x3, y0 - y1 + y2 - y3
+    area = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2) or 1e-9
+    g = (across * (y3 - y2) - down * (x3 - x2)) / area
+    h = (down * (x1 - x2) - across * (y1 - y2)) / area
+    rows = [x1 - x0 + g * x1, x3 - x0 + h * x3, x0], [y1 - y0 + g * y1, y3 - y0 + h * y3, y0]
+    return np.array([*rows, [g, h, 1]])
+
+
+def _adjugate(matrix: Array) -> Array:
+    """The inverse where there is one, and no error where there is none."""
+    (a, b, c), (d, e, f), (g, h, i) = matrix.tolist()
+    rows = [
+        [e * i - f * h, c * h - b * i, b * f - c * e],
+        [f * g - d * i, a * i - c * g, c * d - a * f],
+        [d * h - e * g, b * g - a * h, a * e - b * d],
+    ]
+    return np.divide(rows, float(a * rows[0][0] + b * rows[1][0] + c * rows[2][0]) or 1)
+
+
+def _turns(quad: Array, points: Array) -> Array:
+    """For each side: positive where its point lies to the right of it."""
+    sides, away = quad[_NEXT] - quad, points - quad
+    return np.asarray(sides[:, 0] * away[:, 1] - sides[:, 1] * away[:, 0])
 
 
 def signed_area(quad: Array) -> float:
     """Positive for corners that run clockwise on the screen."""
-    return float(cv2.contourArea(quad.astype(np.float32), oriented=True))
+    return float(_turns(quad, quad[0]).sum()) / 2
+
+
+def is_convex(quad: Array) -> bool:
+    return bool(abs(np.sign(_turns(quad, quad[_NEXT][_NEXT])).sum()) == 4)
+
+
+def contains(quad: Array, point: Array) -> bool:
+    """For a convex quad."""
+    return bool(abs(np.sign(_turns(quad, point)).sum()) == 4)
 
 
 def softmax(logits: Array) -> Array:

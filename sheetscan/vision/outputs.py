@@ -3,6 +3,8 @@
 from sheetscan.rules.boxes import COLOURS
 
 LOCATOR_STRIDE = 8
+LOCATOR_MULTIPLE = 64  # of the sides of its view
+LOCATOR_FRAME = (4, 2)  # a frame's width and height in its votes
 
 FINDER_STRIDE = 4
 BOX_KINDS = ("number", "lock", "circle", "penalty", "total", "extra")

@@ -13,6 +13,8 @@ from sheetscan.vision.platform.imaging import shrink, warp
 
 CANVAS_SIZE = (320, 224)
 CANVAS_FRAME = np.array([[44, 44], [252, 44], [252, 116], [44, 116]], float)
+ZOOM_SIZE = (320, 256)
+ZOOM_FRAME = np.array([[70, 80], [250, 80], [250, 150], [70, 150]], float)
 PATCH_SIZE = (160, 96)
 BOX_SIDE = 48
 CLOSE_SIDE = 72

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
-from sheetscan.vision.arrays import Array, median, project, quad_to_quad, signed_area
+from sheetscan.vision.arrays import Array, is_convex, median, project, quad_to_quad, signed_area
 from sheetscan.vision.detect.lattice import Lattice, fit_lattice, snap
 from sheetscan.vision.detect.peaks import Peaks, find_peaks, find_penalties
 from sheetscan.vision.detect.side_boxes import pick_penalties
@@ -117,7 +116,7 @@ def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
     """Straighten by the frame, find the boxes, and repeat with the frame that they give."""
     best: Alignment | None = None
     for attempt in range(_PASSES):
-        if not cv2.isContourConvex(frame.astype(np.float32)):
+        if not is_convex(frame):
             break
         canvas, to_picture = canvas_view(pyramid, frame)
         peaks = find_peaks(canvas)

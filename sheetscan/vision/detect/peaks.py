@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from sheetscan.vision import outputs
@@ -49,9 +48,15 @@ def find_peaks(canvas: Array) -> dict[str, Peaks]:
         votes = heat > _FAINTEST_LOGIT
         # Penalty boxes can lie two output pixels apart, too close for each to be a local peak.
         if kind != "penalty":
-            votes &= heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
+            votes &= heat >= _highest_around(heat)
         found[kind] = _distinct(_votes(output, heat, votes))
     return found
+
+
+def _highest_around(heat: Array) -> Array:
+    padded = np.pad(heat, 1, "edge")
+    rows = np.maximum(np.maximum(padded[:-2], padded[1:-1]), padded[2:])
+    return np.asarray(np.maximum(np.maximum(rows[:, :-2], rows[:, 1:-1]), rows[:, 2:]))
 
 
 def _votes(output: Array, heat: Array, votes: Array) -> Peaks:

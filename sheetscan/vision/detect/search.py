@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
 import numpy as np
 
 from sheetscan.errors import TooLargeError
 from sheetscan.rules.variants import Variant
-from sheetscan.vision.arrays import Array, signed_area
+from sheetscan.vision.arrays import Array, contains, signed_area
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.align import Alignment, align
 from sheetscan.vision.detect.identify import likeness
-from sheetscan.vision.detect.locate import GLANCE_SIDE, locate, relocate
+from sheetscan.vision.detect.locate import locate, relocate
 from sheetscan.vision.read.boxes import Measurements, measure
 from sheetscan.vision.views import Pyramid
 
-SHEETS_PER_PICTURE = 24
+GLANCE_SIDE = 320
+SHEETS_PER_PICTURE = thresholds.SHEETS_PER_PICTURE
 
 _SMALLEST_PICTURE = 60
 _CONVINCING = 0.8
@@ -60,7 +60,7 @@ def find_grids(pyramid: Pyramid, named: Variant | None = None) -> list[Grid]:
     grids: list[Grid] = []
     for side in (GLANCE_SIDE, 2 * GLANCE_SIDE, _LAST_GLANCE):
         failures = 0
-        for frame in locate(pyramid, side):
+        for frame in (candidate.frame for candidate in locate(pyramid, side)):
             if failures < _MOST_FAILURES and not _taken(frame, grids):
                 grid = _confirm(pyramid, frame, named)
                 if grid and not _taken(grid.alignment.frame, grids):
@@ -79,11 +79,7 @@ def find_grids(pyramid: Pyramid, named: Variant | None = None) -> list[Grid]:
 
 
 def _taken(frame: Array, grids: list[Grid]) -> bool:
-    middle = tuple(map(float, frame.mean(0)))
-    return any(
-        cv2.pointPolygonTest(grid.alignment.frame.astype(np.float32), middle, False) >= 0
-        for grid in grids
-    )
+    return any(contains(grid.alignment.frame, frame.mean(0)) for grid in grids)
 
 
 def _guesses(pyramid: Pyramid, frame: Array) -> Iterator[Array]:
@@ -92,11 +88,11 @@ def _guesses(pyramid: Pyramid, frame: Array) -> Iterator[Array]:
     closer = relocate(pyramid, frame)
     if closer is None:
         return
-    yield closer
-    yield np.roll(closer, 2, axis=0)
-    unmirrored = relocate(pyramid, closer[[1, 0, 3, 2]])
+    yield closer.frame
+    yield np.roll(closer.frame, 2, axis=0)
+    unmirrored = relocate(pyramid, closer.frame[[1, 0, 3, 2]])
     if unmirrored is not None:
-        yield unmirrored
+        yield unmirrored.frame
 
 
 def _confirm(pyramid: Pyramid, frame: Array, named: Variant | None) -> Grid | None:

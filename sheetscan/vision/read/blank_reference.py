@@ -1,12 +1,13 @@
-"""What a box would look like without ink, from its twin: an empty box with the same print.
+"""What a box would look like without ink, from a reference: an empty box with the same print.
 
 Every number and lock is printed four times, so even an unknown edition shows what is print.
 """
 
-import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from sheetscan.vision.arrays import Array, softmax
+from sheetscan.vision.platform.imaging import warp
 from sheetscan.vision.read.boxes import Measurements
 from sheetscan.vision.views import BOX_SIDE, CLOSE_SIDE, Pyramid, close_view
 
@@ -20,7 +21,7 @@ _NOISE = 4
 
 
 def find_twins(seen: Measurements) -> list[Array | None]:
-    """For each box of a sheet, its twin's pose if it has one."""
+    """For each box of a sheet, the pose of its reference if it has one."""
     printed, clean = seen.printed.argmax(1), seen.state[:, 0] * (1 - seen.hidden) * ~seen.outside
     shapes = _darkness(seen.views[:, _GLANCED_MIDDLE, _GLANCED_MIDDLE]).reshape(len(clean), -1)
     shapes -= shapes.mean(1, keepdims=True)
@@ -30,38 +31,45 @@ def find_twins(seen: Measurements) -> list[Array | None]:
     return [seen.poses[n] if merit[box, n] > -1 else None for box, n in enumerate(merit.argmax(1))]
 
 
-def paired_view(pyramid: Pyramid, pose: Array, twin: Array | None) -> Array:
-    """Six channels: the box, and the same view with its twin's print in the middle."""
+def paired_view(pyramid: Pyramid, pose: Array, reference: Array | None) -> Array:
+    """Six channels: the box, and the same view with its reference's print in the middle."""
     view = close_view(pyramid, pose)
-    blank = view.copy()
-    if twin is not None:
-        other = _aligned(close_view(pyramid, twin), view)
-        blank[_AROUND, _AROUND] = _recoloured(other, view[_AROUND, _AROUND])
-    return np.dstack([view, blank])
+    pair = np.concatenate([view, view], 2)
+    if reference is not None:
+        other = _aligned(close_view(pyramid, reference), view)
+        pair[_AROUND, _AROUND, 3:] = _recoloured(other, view[_AROUND, _AROUND])
+    return pair
 
 
 def _darkness(pixels: Array) -> Array:
     """Print of every hue is dark in its weakest channel."""
-    red, green, blue = np.moveaxis(pixels, -1, 0)
+    red, green, blue = pixels[..., 0], pixels[..., 1], pixels[..., 2]
     return np.asarray(np.minimum(np.minimum(red, green), blue), np.float32)
 
 
 def _aligned(other: Array, view: Array) -> Array:
-    """The middle of `other`, moved to lie on that of `view`."""
+    """The middle of `other`, moved to where it correlates best with that of `view`."""
     searched, wanted = _darkness(other[_AROUND, _AROUND]), _darkness(view[_MIDDLE, _MIDDLE])
-    fits = cv2.matchTemplate(searched, wanted, cv2.TM_CCOEFF_NORMED)
-    weights = softmax(60 * fits.ravel()).reshape(fits.shape)
-    steps = np.arange(-_PLAY, _PLAY + 1) + (CLOSE_SIDE - 1) / 2
-    centre = float(weights.sum(0) @ steps), float(weights.sum(1) @ steps)
-    return cv2.getRectSubPix(other, searched.shape, centre)
+    windows = sliding_window_view(searched - searched.mean(), wanted.shape).reshape(-1, wanted.size)
+    centred = (wanted - wanted.mean()).ravel()
+    sums = windows @ np.ones_like(centred)
+    spreads = np.einsum("ij,ij->i", windows, windows) - sums**2 / wanted.size
+    fits = windows @ centred / np.sqrt(spreads.clip(0) * (centred @ centred) + 1)
+    weights, steps = softmax(60 * fits).reshape(2 * _PLAY + 1, -1), np.arange(-_PLAY, _PLAY + 1)
+    left, top = (_AROUND.start + weights.sum(axis) @ steps for axis in (0, 1))
+    return warp(other, np.array([[1, 0, left], [0, 1, top]], float), searched.shape)
 
 
 def _recoloured(other: Array, view: Array) -> Array:
-    """`other` in the colours of `view`: twins lie in other rows, and in other light."""
+    """`other` in the colours of `view`: references lie in other rows, and in other light."""
     inner = slice(_PLAY, -_PLAY)
-    source, target = (each[inner, inner].reshape(-1, 3).astype(float) for each in (other, view))
-    before, after = source.mean(0), target.mean(0)
+    source, target = (
+        each[inner, inner].reshape(-1, 3).astype(np.float32) for each in (other, view)
+    )
+    shares = np.full(len(source), 1 / len(source), np.float32)
+    before, after = shares @ source, shares @ target
     source -= before
-    damping = np.eye(3) * len(source) * _NOISE**2
-    matrix = np.linalg.solve(source.T @ source + damping, source.T @ target).T
-    return cv2.transform(other, np.column_stack([matrix, after - matrix @ before]))
+    damping = np.eye(3, dtype=np.float32) * len(source) * _NOISE**2
+    matrix = np.linalg.solve(source.T @ source + damping, source.T @ target)
+    recoloured = other.reshape(-1, 3).astype(np.float32) @ matrix + (after - before @ matrix + 0.5)
+    return np.asarray(recoloured.clip(0, 255).reshape(other.shape))
