@@ -5,18 +5,15 @@ import json
 import multiprocessing
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import cv2
-
 import sheetscan
 from sheetscan.batch.pool import usable_cores
-from sheetscan.vision.decide import thresholds
-from sheetscan.vision.platform.imaging import jpeg
-from training.synth.cases import single_case, stacked_case
+from sheetscan.vision.platform.imaging import jpeg, use_one_thread
+from training.synth.cases import SUITES
 from training.synth.materials import Materials, load_materials
 
 Outcome = tuple[dict[str, Any], list[dict[str, Any]]]
@@ -29,52 +26,90 @@ def _materials(data: Path | None, fonts: Path | None) -> Materials:
 
 
 def _try_photo(options: argparse.Namespace, folder: Path, number: int) -> Outcome:
-    cv2.setNumThreads(1)
-    thresholds.DOUBT = options.doubt
-    photo = (
-        folder / f"{options.seed}-{options.variant}{'-stacked' * options.stacked}-{number:04}.jpg"
-    )
+    use_one_thread()
+    photo = folder / f"{options.seed}-{options.suite}-{options.variant}-{number:04}.jpg"
     truth = photo.with_suffix(".json")
     if not truth.exists():
-        make = stacked_case if options.stacked else single_case
-        case = make(photo.stem, _materials(options.data, options.fonts), options.variant)
+        materials = _materials(options.data, options.fonts)
+        case = SUITES[options.suite](photo.stem, materials, options.variant)
         photo.write_bytes(jpeg(case.picture, 95))
         truth.write_text(json.dumps({"file": photo.name, **case.truth()[0]}))
     return json.loads(truth.read_text()), [sheet.to_dict() for sheet in sheetscan.scan(photo)]
 
 
-def grade(truth: dict[str, Any], sheets: list[dict[str, Any]]) -> dict[str, bool]:
+def grade(truth: dict[str, Any], sheets: list[dict[str, Any]]) -> Counter[str]:
+    """The counts that one photo adds. A sheet that must go to review has no exact reading."""
+    need = truth["notes"].get("review", "no")
+    count = Counter(photos=1, clear=need == "no", fields=len(truth["written"]))
+    count["handwritten"] = bool(truth["written"])
     if not sheets:
-        return {"missed": True, "handwritten": bool(truth["written"])}
+        return count + Counter(missed=1)
     sheet, *others = sheets
-    exact = (sheet["variant"], sheet["marked"]) == (truth["variant"], truth["marked"])
+    codes = {finding["code"] for finding in sheet["findings"]}
+    # Without colour, Mixx A is a classic sheet, and scores the same.
+    as_classic = (truth["variant"], sheet["variant"]) == ("mixx_a", "classic")
+    right = sorted(sheet["marked"]) == truth["marked"]
+    right &= as_classic or sheet["variant"] == truth["variant"]
     written = {name: n for name, n in (sheet["written"] or {}).items() if n is not None}
-    review = sheet["status"] == "review"
+    review, told = sheet["status"] == "review", bool(truth["written"]) and "total-not-read" in codes
+    wrong = not right or (need == "must" and not told)
+    count["exact"], count["review"] = right and need == "no", review and need == "no"
+    count["silent"] = (wrong and not review) or any(s["status"] != "review" for s in others)
+    count["as classic"] = as_classic
+    count["read"] = len(written.items() & truth["written"].items())
+    count["written"] = bool(written) and written == truth["written"]
+    return count
+
+
+def figures(count: Counter[str]) -> dict[str, float]:
+    def share(part: str, whole: str) -> float:
+        return round(100 * count[part] / max(count[whole], 1), 1)
+
     return {
-        "exact": exact,
-        "review": review,
-        "silent": not (exact or review) or any(other["status"] != "review" for other in others),
-        "handwritten": bool(truth["written"] or written),
-        "written": bool(written) and written == truth["written"],
+        "photos": count["photos"],
+        "exact": share("exact", "clear"),
+        "review": share("review", "clear"),
+        "silent": count["silent"],
+        "missed": count["missed"],
+        "totals": share("read", "fields"),
+        "written": share("written", "handwritten"),
     }
+
+
+def _report(outcomes: list[Outcome], verbose: bool) -> dict[str, float]:
+    kinds: dict[str, Counter[str]] = defaultdict(Counter)
+    for truth, sheets in outcomes:
+        count = grade(truth, sheets)
+        kinds[truth["notes"].get("trouble", "all sorts")].update(count)
+        if verbose and (trouble := [n for n in ("missed", "silent", "review") if count[n]]):
+            codes = [finding["code"] for sheet in sheets for finding in sheet["findings"]]
+            print(truth["file"], *trouble, *codes, *truth["notes"].values())
+    total = sum(kinds.values(), Counter[str]())
+    print(f"{'simulated':22}", *(f"{name:>8}" for name in figures(total)))
+    for kind, count in [*sorted(kinds.items()) * verbose, ("all", total)]:
+        print(f"{kind:22}", *(f"{figure:>8}" for figure in figures(count).values()))
+    if total["as classic"]:
+        print(f"Mixx A read as classic, with the same score: {total['as classic']}")
+    return figures(total)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suite", nargs="?", choices=SUITES, default="ordinary")
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", default="test")
     parser.add_argument("--variant", default="classic")
     parser.add_argument("--data", type=Path, help="outside data; see docs/training.md")
     parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
     parser.add_argument("--keep", type=Path, help="keep the photos here, and use them again")
+    parser.add_argument("--record", type=Path, help="add the figures to this manifest of weights")
     parser.add_argument("--jobs", type=int, default=usable_cores())
-    parser.add_argument("--stacked", action="store_true", help="many troubles in each photo")
-    parser.add_argument("--doubt", type=float, default=thresholds.DOUBT, help="try a threshold")
     parser.add_argument("--verbose", "-v", action="store_true", help="list what went wrong")
-    parser.add_argument("--min-exact", type=float, default=0, metavar="PERCENT")
-    parser.add_argument("--min-written", type=float, default=0, metavar="PERCENT")
-    parser.add_argument("--max-review", type=float, default=100, metavar="PERCENT")
-    parser.add_argument("--max-silent", type=int, default=sys.maxsize, metavar="N")
+    lower, upper = ("exact", "totals", "written"), ("review", "silent", "missed")
+    for name in lower:
+        parser.add_argument(f"--min-{name}", type=float, default=0, dest=name)
+    for name in upper:
+        parser.add_argument(f"--max-{name}", type=float, default=float("inf"), dest=name)
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as scratch,
@@ -83,28 +118,17 @@ def main() -> int:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         outcomes = pool.map(partial(_try_photo, options, folder), range(options.count), 5)
-        (folder / f"{options.seed}-outcomes.json").write_text(json.dumps(outcomes))
-    counts: Counter[str] = Counter()
-    for truth, sheets in outcomes:
-        marks = grade(truth, sheets)
-        counts.update(name for name, holds in marks.items() if holds)
-        trouble = [name for name in ("missed", "silent", "review") if marks.get(name)]
-        if options.verbose and trouble:
-            codes = [finding["code"] for sheet in sheets for finding in sheet["findings"]]
-            print(truth["file"], *trouble, *codes, *truth["notes"].values())
-    exact, review = (100 * counts[name] / options.count for name in ("exact", "review"))
-    missed = 100 * counts["missed"] / options.count
-    written = 100 * counts["written"] / max(counts["handwritten"], 1)
-    holds = exact >= options.min_exact and written >= options.min_written
-    holds = (
-        holds and review + missed <= options.max_review and counts["silent"] <= options.max_silent
-    )
-    print(
-        f"{'holds' if holds else 'falls short'}: {options.count} simulated photos, "
-        f"exact {exact:.1f}%, review {review:.1f}%, not found {counts['missed']}, "
-        f"silently wrong {counts['silent']}, written totals {written:.1f}%"
-    )
-    return int(not holds)
+        run = f"{options.seed}-{options.suite}-{options.variant}"
+        (folder / f"{run}.outcomes").write_text(json.dumps(outcomes))
+    reached = _report(outcomes, options.verbose)
+    if options.record:
+        manifest = json.loads(options.record.read_text())
+        manifest.setdefault("figures", {})[run] = reached
+        options.record.write_text(json.dumps(manifest, indent=2) + "\n")
+    short = [name for name in lower if reached[name] < getattr(options, name)]
+    short += [name for name in upper if reached[name] > getattr(options, name)]
+    print(f"{options.suite} falls short: {', '.join(short)}" if short else f"{options.suite} holds")
+    return bool(short)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,9 @@ def straighten(page: Page, sheet: Sheet) -> Straightened:
     frame = frame_of(sheet.rules, {box: quad.mean(0) for box, quad in outlines.items()})
     # Boxes are about square, which tells the height that perspective has hidden.
     to_unit = quad_to_quad(frame, UNIT_SQUARE)
-    lock = np.ptp(project(to_unit, outlines[sheet.rules.rows[1].lock]), axis=0)
+    lock = np.ptp(
+        project(to_unit, outlines[sheet.rules.line(sheet.rules.printed_rows[1])[-1]]), axis=0
+    )
     flat = UNIT_SQUARE * (1, np.clip(lock[0] / lock[1], 0.2, 0.7)) * _FRAME_WIDTH
     everything = project(quad_to_quad(frame, flat), np.vstack([sheet.corners, *outlines.values()]))
     origin = np.maximum(everything.min(0), -_LARGEST / 4) - (_MARGIN, _NAME_LINE)

@@ -136,6 +136,10 @@ class Variant:
         rows = (replace(row, numbers=n) for row, n in zip(self.rows, printed, strict=True))
         return replace(self, rows=tuple(rows))
 
+    def recoloured(self, colours: Sequence[Sequence[str]]) -> "Variant":
+        rows = (replace(row, colours=tuple(c)) for row, c in zip(self.rows, colours, strict=True))
+        return replace(self, rows=tuple(rows))
+
     def laid_out(self, row_order: Sequence[str] = COLOURS, has_locks: bool = True) -> "Variant":
         """These rules, on a home-made sheet."""
         if (tuple(row_order), has_locks) == (self.row_order, self.has_locks):

@@ -44,7 +44,7 @@ def box_names(boxes: Sequence[str], language: str = "en") -> str:
 
 
 class _Facts(Formatter):
-    """`{fact:box}`, `:boxes`, `:or`, `:and`, `:word` and `:crosses` put a fact into words."""
+    """Puts a fact into words, as in `{last:box}`. A capital, as in `:Box`, begins a sentence."""
 
     def __init__(self, language: str) -> None:
         self._language = language
@@ -60,6 +60,8 @@ class _Facts(Formatter):
                 text = f" {word('or', language)} ".join(box_name(b, language) for b in value)
             case "and":
                 text = f" {word('and', language)} ".join(value)
+            case "words":
+                text = f" {word('and', language)} ".join(word(each, language) for each in value)
             case "word":
                 text = word(value, language)
             case "crosses":

@@ -73,6 +73,11 @@ def sigmoid(logits: Array) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
 
 
+def logit(probability: Array) -> Array:
+    clipped = probability.astype(float).clip(1e-12, 1 - 1e-12)
+    return np.asarray(np.log(clipped / (1 - clipped)))
+
+
 def median(values: Array) -> Any:
     """Along the first axis. NumPy's own is slow on a few values, and slower to load."""
     ordered = np.sort(values, axis=0)

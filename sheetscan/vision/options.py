@@ -5,8 +5,11 @@ from pathlib import Path
 
 from sheetscan.errors import UsageError
 from sheetscan.rules.checks import lock_threshold, sheet_letter
+from sheetscan.rules.qr_label import Label
+from sheetscan.rules.sheet import Sheet
 from sheetscan.rules.variants import Variant, find_variant
 from sheetscan.vision.template.model import Template, load_template
+from sheetscan.vision.template.shipped import own_template
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,19 @@ class Options:
     letter: str | None = None
     lock_after: int | None = None
     template: Template | None = None
+
+    def blank_sheet(self, rules: Variant, letter: str | None) -> Sheet:
+        """With the house rule, as far as this variant's rows allow it."""
+        lock_after = self.lock_after and min(
+            self.lock_after, rules.columns - rules.rows[0].closing_count
+        )
+        return Sheet(rules=rules, marked=(), letter=letter, lock_after=lock_after)
+
+    def template_for(self, rules: Variant, label: Label | None) -> Template | None:
+        """The user's, or that of our own print where a variant adds boxes below the rows."""
+        if self.template:
+            return self.template if self.template.rules.key == rules.key else None
+        return own_template(rules.key) if label and rules.strips else None
 
 
 def make_options(

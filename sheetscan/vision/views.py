@@ -9,10 +9,12 @@ import math
 import numpy as np
 
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad, signed_area
+from sheetscan.vision.decide import thresholds
 from sheetscan.vision.platform.imaging import shrink, warp
 
 CANVAS_SIZE = (320, 224)
 CANVAS_FRAME = np.array([[44, 44], [252, 44], [252, 116], [44, 116]], float)
+WIDE_MARGIN = (64, 48)
 ZOOM_SIZE = (320, 256)
 ZOOM_FRAME = np.array([[70, 80], [250, 80], [250, 150], [70, 150]], float)
 PATCH_SIZE = (160, 96)
@@ -25,8 +27,7 @@ BOX_CONTEXT = 1.75
 CLOSE_CONTEXT = 2.2
 _TOTAL_CONTEXT = 1.6
 _WIDE_TOTAL = 2.0
-# Sampling more sparsely than this would drop hairlines between the samples.
-_LARGEST_STEP = 1.6
+_QR_MIDDLE, _QR_CONTEXT, _QR_SIDE = (-1.0, 2.5), 5.2, 208
 
 
 class Pyramid:
@@ -44,12 +45,15 @@ class Pyramid:
             self._levels.append(shrink(even, (width, height)))
         return self._levels[index]
 
+    def shows(self, points: Array) -> bool:
+        return bool(((points >= 0) & (points <= (self.width, self.height))).all())
+
     def view(self, to_picture: Array, size: tuple[int, int], step: float) -> Array:
         """A view of `size` (width, height), whose pixels lie about `step` picture pixels apart.
 
         `to_picture` is a 2 x 3 or 3 x 3 matrix. Beyond the picture's edge the view is black.
         """
-        index = max(0, math.ceil(math.log2(max(step, 1) / _LARGEST_STEP)))
+        index = max(0, math.ceil(math.log2(max(step, 1) / thresholds.LARGEST_STEP)))
         scale = 0.5**index
         matrix = to_picture.astype(float)
         shift = (scale - 1) / 2
@@ -66,6 +70,16 @@ def canvas_view(pyramid: Pyramid, frame: Array) -> tuple[Array, Array]:
     to_picture = quad_to_quad(CANVAS_FRAME, frame)
     step = math.sqrt(abs(signed_area(frame)) / signed_area(CANVAS_FRAME))
     return pyramid.view(to_picture, CANVAS_SIZE, step), to_picture
+
+
+def wide_view(pyramid: Pyramid, to_picture: Array) -> Array:
+    """The canvas with WIDE_MARGIN more on every side."""
+    left, top = WIDE_MARGIN
+    step = math.sqrt(
+        abs(signed_area(project(to_picture, CANVAS_FRAME))) / signed_area(CANVAS_FRAME)
+    )
+    size = CANVAS_SIZE[0] + 2 * left, CANVAS_SIZE[1] + 2 * top
+    return pyramid.view(to_picture @ [[1, 0, -left], [0, 1, -top], [0, 0, 1]], size, step)
 
 
 def patch_view(pyramid: Pyramid, to_picture: Array, centre: Array) -> tuple[Array, Array]:
@@ -88,6 +102,16 @@ def _around(
 def box_view(pyramid: Pyramid, pose: Array) -> Array:
     """A box with enough of its neighbours to tell whose cross a stroke belongs to."""
     return _around(pyramid, pose, (BOX_CONTEXT, BOX_CONTEXT), (BOX_SIDE, BOX_SIDE))
+
+
+def box_views(pyramid: Pyramid, poses: Array) -> Array:
+    return np.array([box_view(pyramid, pose) for pose in poses])
+
+
+def qr_view(pyramid: Pyramid, last_penalty: Array) -> Array:
+    """Where our own sheets have their code."""
+    pose = np.column_stack([last_penalty[:, :2], last_penalty @ (*_QR_MIDDLE, 1)])
+    return _around(pyramid, pose, (_QR_CONTEXT, _QR_CONTEXT), (_QR_SIDE, _QR_SIDE))
 
 
 def label_pose(text: Array) -> Array:

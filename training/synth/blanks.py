@@ -12,7 +12,8 @@ from sheetscan.printing.design import Blank
 from sheetscan.printing.geometry import LEFT, TOP, geometry
 from sheetscan.printing.pages import make_pdf, page_layout
 from sheetscan.vision.arrays import Array, quad_to_quad
-from sheetscan.vision.template.model import Template, shipped_templates
+from sheetscan.vision.template.model import Template
+from sheetscan.vision.template.shipped import shipped_templates
 from training.synth.canvas import Canvas, Rect
 from training.synth.materials import read_rgb
 from training.synth.paper import Paper, decoration_kinds, standard_print

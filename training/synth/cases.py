@@ -11,13 +11,15 @@ import numpy as np
 from sheetscan.rules.checks import judge
 from sheetscan.rules.variants import all_variants
 from sheetscan.vision.arrays import Array
-from training.synth import filling
+from training.synth import filling, habits
 from training.synth.camera import Exposure
+from training.synth.canvas import Canvas
+from training.synth.designs import TRAITS, Traits, random_traits
 from training.synth.edition import invent_edition
 from training.synth.filling import fill_in, write_totals
 from training.synth.games import played_marks
 from training.synth.hand import Hand
-from training.synth.materials import Materials
+from training.synth.materials import Materials, with_unseen_writers
 from training.synth.paper import Paper
 from training.synth.placement import Placement, place
 from training.synth.rng import Rng
@@ -27,6 +29,7 @@ from training.synth.scenes import (
     random_angle,
     random_exposure,
     random_placement,
+    sheet_underneath,
     shoot,
 )
 from training.synth.shapes import MARK_STYLES
@@ -55,8 +58,10 @@ class Case:
     def truth(self) -> list[dict[str, Any]]:
         return [
             {
-                "variant": paper.variant.key,
-                "marked": list(paper.variant.in_order(paper.marked)),
+                "variant": "shuffled"
+                if "shuffled-numbers" in paper.notes.get("traits", "")
+                else paper.variant.key,
+                "marked": sorted(paper.marked),
                 "written": {name: int(text) for name, text in paper.written.items()},
                 "notes": paper.notes,
             }
@@ -78,6 +83,7 @@ def photograph(
     placements: list[Placement],
     share: float,
     light: Callable[[float], Exposure],
+    underneath: Canvas | None = None,
 ) -> Case:
     """The papers side by side in reading order. `light` is given the pixels to a column."""
     across = math.ceil(math.sqrt(len(papers)))
@@ -86,23 +92,31 @@ def photograph(
         corner = cell * (n % across, n // across)
         fit_into(rng, placement, np.concatenate([corner, corner + cell]), share)
     spots = box_centres(papers[0], placements[0])
-    photo = shoot(rng, materials, size, placements, light(placements[0].column()), spots)
+    below = [sheet_underneath(rng, underneath, placements[0])] if underneath else []
+    photo = shoot(rng, materials, size, below + placements, light(placements[0].column()), spots)
     return Case(photo.picture, papers)
 
 
-def _game(rng: Rng, materials: Materials, variant: str, solid_cells: bool) -> Paper:
+def _game(
+    rng: Rng,
+    materials: Materials,
+    variant: str,
+    solid_cells: bool = False,
+    traits: Traits = frozenset(),
+) -> Paper:
     """A new edition, and the marks of a played game, not yet drawn. One in ten breaks a rule."""
     rules = all_variants()[variant]
     letter = rng.choice(rules.letters) if rules.letters else None
-    paper = invent_edition(rng, materials, rules, letter, PAPER_SCALE)
+    paper = invent_edition(rng, materials, rules, letter, PAPER_SCALE, traits=traits)
     if paper.notes["edition"] == "solid" and not solid_cells:
-        return _game(rng, materials, variant, solid_cells)
+        return _game(rng, materials, variant, solid_cells, traits)
+    rules = paper.variant
     if rng.maybe(0.5):
         misprint(rng, paper.canvas.pixels)
     paper.marked = played_marks(rng, rules, letter)
     if rng.maybe(0.1):
         row = min(rules.rows, key=lambda row: len(paper.marked.intersection(row.cells)))
-        paper.marked |= {row.cells[-1], row.lock}
+        paper.marked |= set(rules.line(row)[len(row.cells) - 1 :])
     return paper
 
 
@@ -111,7 +125,7 @@ def stacked_case(seed: str, materials: Materials, variant: str) -> Case:
     rng = Rng(seed)
     paper, hand = _game(rng, materials, variant, solid_cells=True), Hand(rng, materials)
     age_print(rng, paper.canvas.pixels, greyscale=rng.maybe(0.06))
-    fill_in(hand, paper, paper.marked)
+    fill_in(hand, paper)
     if rng.maybe(0.7):
         write_totals(hand, paper, true_totals(paper))
     size = rng.pick({(1600, 1200): 60, (1350, 1800): 25, (1024, 768): 15})
@@ -124,25 +138,101 @@ def stacked_case(seed: str, materials: Materials, variant: str) -> Case:
 def single_case(seed: str, materials: Materials, variant: str) -> Case:
     """An ordinary photo with one of TROUBLES."""
     rng = Rng(seed)
-    trouble, paper = rng.choice(TROUBLES), _game(rng, materials, variant, solid_cells=False)
+    trouble, paper = rng.choice(TROUBLES), _game(rng, materials, variant)
     age_print(rng, paper.canvas.pixels, greyscale=trouble == "greyscale")
     hand = _hand_for(rng, materials, trouble)
     paper.notes.update(trouble=trouble, pen=hand.pen.kind, style=hand.style)
     if trouble in _NON_MARKS:
         _NON_MARKS[trouble](hand, paper)
-    for box in paper.variant.in_order(paper.marked):
-        hand.mark(paper, paper.boxes[box])
+    habits.tidy(hand, paper)
     if rng.maybe(0.7):
         write_totals(hand, paper, true_totals(paper))
+    return _ordinary_photo(rng, materials, paper, trouble)
+
+
+def habit_case(
+    kinds: dict[str, habits.Habit], seed: str, materials: Materials, variant: str
+) -> Case:
+    """An ordinary photo of crosses and one habit, with no totals to help. The kinds take turns."""
+    rng, kind = Rng(seed), _in_turn(list(kinds), seed)
+    paper, hand = _game(rng, materials, variant), _hand_for(rng, materials, "none")
+    age_print(rng, paper.canvas.pixels, greyscale=False)
+    paper.notes.update(trouble=kind, pen=hand.pen.kind)
+    kinds[kind](hand, paper)
+    return _ordinary_photo(rng, materials, paper, "none")
+
+
+def design_case(seed: str, materials: Materials, variant: str) -> Case:
+    """A home-made sheet with one of its traits, or with several."""
+    rng, kind = Rng(seed), _in_turn(["home-made", *TRAITS, "several"], seed)
+    traits = random_traits(rng, *[kind] * (kind != "several"))
+    paper, hand = _game(rng, materials, variant, traits=traits), _hand_for(rng, materials, "none")
+    age_print(rng, paper.canvas.pixels, greyscale=False)
+    paper.notes.update(trouble=kind, pen=hand.pen.kind, traits=",".join(sorted(traits)))
+    habits.tidy(hand, paper)
+    if rng.maybe(0.5):
+        write_totals(hand, paper, true_totals(paper))
+    return _ordinary_photo(rng, materials, paper, "none")
+
+
+def handling_case(seed: str, materials: Materials, variant: str) -> Case:
+    """A sheet that was crumpled, lies on another, or went through a scanner or a screen."""
+    kinds = ["crumpled", "overlapping", "screen", "enhanced", "black-and-white"]
+    rng, kind = Rng(seed), _in_turn(kinds, seed)
+    paper, hand = _game(rng, materials, variant), _hand_for(rng, materials, "none")
+    paper.notes.update(trouble=kind, pen=hand.pen.kind)
+    if kind == "black-and-white":
+        paper.notes["review"] = "may"
+    blank = paper.canvas.copy()
+    habits.tidy(hand, paper)
+    write_totals(hand, paper, true_totals(paper))
+    return _ordinary_photo(rng, materials, paper, kind, blank if kind == "overlapping" else None)
+
+
+def totals_case(seed: str, materials: Materials, variant: str) -> Case:
+    """Totals by writers who were never trained on. One in five is wrong, or was put right."""
+    rng, kind = Rng(seed), _in_turn(["right", "right", "hasty", "wrong", "rewritten"], seed)
+    materials = with_unseen_writers(materials)
+    paper, hand = _game(rng, materials, variant), _hand_for(rng, materials, "none")
+    paper.notes.update(trouble=kind, pen=hand.pen.kind)
+    habits.tidy(hand, paper)
+    texts = true_totals(paper)
+    wrong = str(int(texts["total"]) + rng.choice([-10, -5, -2, -1, 1, 2, 5, 10]))
+    if kind == "wrong" and "total" in paper.fields:
+        texts["total"], paper.notes["review"] = wrong, "must"
+    elif kind == "rewritten":
+        texts["total"] = f"{wrong}#{texts['total']}"
+    elif kind == "hasty":
+        hand.writer.hurry()
+    write_totals(hand, paper, texts)
+    return _ordinary_photo(rng, materials, paper, "none")
+
+
+def _in_turn(kinds: list[str], seed: str) -> str:
+    """A seed ends in its photo's number."""
+    return kinds[int(seed.rpartition("-")[2]) % len(kinds)]
+
+
+def _ordinary_photo(
+    rng: Rng, materials: Materials, paper: Paper, trouble: str, underneath: Canvas | None = None
+) -> Case:
     tilt = rng.uniform(30, 50) if trouble == "tilt" else rng.uniform(0, 25)
     curl = rng.uniform(0.2, 0.7) if trouble == "curl" else rng.uniform(0, 0.1)
     placement = place(rng, paper.canvas, random_angle(rng), math.radians(tilt), curl)
+    if trouble == "crumpled":
+        placement.crumple(rng)
+    look = (
+        trouble
+        if trouble in ("screen", "enhanced", "black-and-white")
+        else rng.pick({"photo": 97, "colourless": 3})
+    )
     size = (1024, 768) if trouble == "small" else rng.choice([(1600, 1200), (1350, 1800)])
     share = rng.uniform(0.97, 1.02) if trouble == "no-edge" else rng.uniform(0.65, 0.95)
 
     def light(column: float) -> Exposure:
         return Exposure(
             shadow=rng.uniform(0.25, 0.68) * (trouble == "shadow"),
+            look=look,
             dim=trouble == "dim",
             glare=rng.uniform(0.3, 0.68) * (trouble == "glare"),
             defocus=rng.uniform(0.4, 1.1),
@@ -150,7 +240,7 @@ def single_case(seed: str, materials: Materials, variant: str) -> Case:
             quality=rng.randint(45, 75) if trouble == "small" else rng.randint(75, 96),
         )
 
-    return photograph(rng, materials, [paper], size, [placement], share, light)
+    return photograph(rng, materials, [paper], size, [placement], share, light, underneath)
 
 
 def _hand_for(rng: Rng, materials: Materials, trouble: str) -> Hand:
@@ -163,3 +253,14 @@ def _hand_for(rng: Rng, materials: Materials, trouble: str) -> Hand:
         hand.size = max(rng.uniform(*sizes), hand.pen.width * 4.2)
     hand.aim = min(hand.aim, 0.08)
     return hand
+
+
+SUITES: dict[str, Callable[[str, Materials, str], Case]] = {
+    "ordinary": single_case,
+    "stacked": stacked_case,
+    "habits": partial(habit_case, habits.SEEN),
+    "unseen-habits": partial(habit_case, habits.UNSEEN),
+    "designs": design_case,
+    "handling": handling_case,
+    "totals": totals_case,
+}

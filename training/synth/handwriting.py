@@ -121,7 +121,7 @@ class Writer:
 
     def write(self, canvas: Canvas, text: str, rect: Rect) -> Rect:
         """Write a number in or a little over `rect`; returns the room that it took."""
-        rng, strokes, x = self.rng, [], 0.0
+        rng, strokes, x = self.rng, list[Array](), 0.0
         for sign in text:
             glyph = self._glyph(sign)
             across = np.concatenate(glyph)[:, 0]

@@ -16,7 +16,7 @@ def black_and_white(rng: Rng, picture: Array, threshold: float) -> Array:
     dither = rng.grain(*fine.shape) * rng.pick({2: 7, 12: 2, 35: 1})
     binary = (fine + dither > level).astype(np.uint8) * 255
     small = cv2.resize(binary, grey.shape[::-1], interpolation=cv2.INTER_AREA)
-    return cv2.merge([small] * 3)
+    return np.asarray(cv2.merge([small] * 3))
 
 
 def enhanced(rng: Rng, picture: Array) -> Array:

@@ -128,7 +128,7 @@ def with_unseen_writers(materials: Materials) -> Materials:
 def _crosses(folder: Path, held_out: bool) -> Array:
     with np.load(folder / "bhmsds_symbols.npz") as file:
         images: Array = file["images"][file["labels"] == "x"]
-    return images[(np.arange(len(images)) % 5 == 0) == held_out]
+    return np.asarray(images[(np.arange(len(images)) % 5 == 0) == held_out])
 
 
 def centre_line(image: Array) -> Array:

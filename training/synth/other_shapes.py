@@ -180,6 +180,9 @@ SIGN_OF = {
     **dict.fromkeys(["dash", "underline", "equals", "tilde"], "line"),
     **dict.fromkeys(["slash", "backslash", "upright"], "slash"),
     **dict.fromkeys(["cross", "loop"], "cross"),
-    "tick": "tick", "circle": "circle", "fill": "filled", "dot": "dot",
+    "tick": "tick",
+    "circle": "circle",
+    "fill": "filled",
+    "dot": "dot",
 }
 """Which of the reader's signs each way of marking is."""

@@ -71,8 +71,8 @@ class Paper:
 
     def fresh(self) -> "Paper":
         """Another sheet from the same pad."""
-        copies = {name: dict(getattr(self, name)) for name in ("printed", "colours", "notes")}
-        return replace(self, canvas=self.canvas.copy(), marked=set(), ink={}, written={}, **copies)
+        blank = replace(self, canvas=self.canvas.copy(), marked=set(), ink={}, written={})
+        return replace(blank, printed=dict(self.printed), notes=dict(self.notes))
 
     def lose_colour(self) -> None:
         self.colours = dict.fromkeys(self.colours, "none")

@@ -129,7 +129,10 @@ class Rows:
     def _columns_beside(self) -> None:
         rng, canvas = self.rng, self.canvas
         names = dict(zip(COLOURS, rng.choice(ROW_NAMES), strict=True))
-        case, boxed = rng.choice([str, str, str, str.upper, str.lower]), rng.maybe(0.85)
+        case, boxed = (
+            rng.choice([str.title, str.title, str.title, str.upper, str.lower]),
+            rng.maybe(0.85),
+        )
         height, tinted = rng.uniform(0.19, 0.34), rng.maybe(0.25)
         for row, rect in self.layout.labels.items():
             if boxed:

@@ -17,6 +17,7 @@ from training.synth.cases import PAPER_SCALE, photograph
 from training.synth.edition import invent_edition
 from training.synth.filling import write_totals
 from training.synth.games import Game
+from training.synth.habits import tidy
 from training.synth.hand import Hand
 from training.synth.materials import Materials
 from training.synth.paper import Paper
@@ -50,8 +51,7 @@ def marked_paper(
         rng = Rng(f"edition {seed}")
         paper = invent_edition(rng, Materials(), all_variants()[blank], letter, PAPER_SCALE)
     hand, paper.marked = neat_hand(seed), set(marked)
-    for box in paper.variant.in_order(paper.marked):
-        hand.mark(paper, paper.boxes[box])
+    tidy(hand, paper)
     write_totals(hand, paper, written or {})
     return paper
 

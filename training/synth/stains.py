@@ -19,11 +19,13 @@ def _distances(rng: Rng, canvas: Canvas) -> Array:
 
 
 def cup_ring(rng: Rng, canvas: Canvas) -> None:
-    shape, colour = canvas.pixels.shape[:2], rng.near(rng.choice(_DRINKS), 12)
+    (height, wide), colour = canvas.pixels.shape[:2], rng.near(rng.choice(_DRINKS), 12)
     for _ in range(rng.choice([1, 1, 2])):
         off = _distances(rng, canvas) - rng.uniform(1.6, 3.8)
-        width = rng.spread(0.04, 0.2) * (1 + 0.3 * rng.clouds(*shape, canvas.scale * 2)).clip(0.3)
-        wet = (0.8 + 0.35 * rng.clouds(*shape, canvas.scale * 3)).clip(0, 1)
+        width = rng.spread(0.04, 0.2) * (1 + 0.3 * rng.clouds(height, wide, canvas.scale * 2)).clip(
+            0.3
+        )
+        wet = (0.8 + 0.35 * rng.clouds(height, wide, canvas.scale * 3)).clip(0, 1)
         ring = np.exp(-(np.minimum(np.abs(off / width), 4) ** rng.choice([2, 4])))
         alpha = ring * wet * rng.uniform(0.25, 0.8) + (off < 0) * rng.uniform(0, 0.1)
         canvas.paint(alpha.clip(0, 1), 0, 0, colour, 1)
@@ -31,10 +33,12 @@ def cup_ring(rng: Rng, canvas: Canvas) -> None:
 
 def spill(rng: Rng, canvas: Canvas) -> None:
     """A drink or grease, darker at its edge."""
-    shape, colour = canvas.pixels.shape[:2], rng.near(rng.choice(_DRINKS), 12)
+    (height, wide), colour = canvas.pixels.shape[:2], rng.near(rng.choice(_DRINKS), 12)
     for _ in range(rng.randint(1, 4)):
         size = rng.spread(0.25, 2)
-        off = _distances(rng, canvas) / size + 0.2 * rng.clouds(*shape, canvas.scale * size) - 1
+        off = (
+            _distances(rng, canvas) / size + 0.2 * rng.clouds(height, wide, canvas.scale * size) - 1
+        )
         rim = np.exp(-np.minimum((off * size / 0.05) ** 2, 20)) * rng.uniform(0, 0.35)
         alpha = (off < 0) * np.float32(rng.uniform(0.1, 0.45)) + rim
         canvas.paint(cv2.blur(alpha, (3, 3)), 0, 0, colour, 1)

@@ -56,8 +56,10 @@ class Reader:
         alone, together = network.both(tensor(np.concatenate(pictures)), self._SHEETS)
         errors = _errors(together.float(), truth)
         counted = ("sign", "additions", "hidden", "decoration", "printed", "colour")
-        missed = sum(errors[name].detach().numpy() for name in counted).reshape(self._SHEETS, -1)
-        for (sheet, boxes, stored), error in zip(drawn, missed, strict=True):
+        missed = torch.stack([errors[name] for name in counted]).sum(0).detach().numpy()
+        for (sheet, boxes, stored), error in zip(
+            drawn, missed.reshape(self._SHEETS, -1), strict=True
+        ):
             fresh = 0.08 + np.sqrt(error[stored].clip(0, 1))
             self._difficulty[sheet, boxes] = 0.25 * self._difficulty[sheet, boxes] + 0.75 * fresh
         losses = {name: error.mean() for name, error in errors.items()}

@@ -1,106 +1,150 @@
-"""Turns measurements into marked, empty or doubtful, and says what a person can do about doubt."""
+"""From ink to marked, empty or doubtful."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sheetscan.rules.findings import Finding
-from sheetscan.rules.variants import Variant
-from sheetscan.rules.verdict import Verdict
-from sheetscan.rules.wording import box_names
+from sheetscan.rules.checks import judge
+from sheetscan.rules.findings import Finding, finding
+from sheetscan.rules.mechanics.double_cells import DoubleCells
+from sheetscan.rules.sheet import Reading, Sheet
+from sheetscan.vision.arrays import Array, logit, sigmoid
 from sheetscan.vision.decide import thresholds
-from sheetscan.vision.read.boxes import Measurements
+from sheetscan.vision.decide.conventions import meaning_of
+from sheetscan.vision.decide.ink import Ink
+from sheetscan.vision.decide.two_games import two_games
 
-_FILLS_OF_A_HABIT = 3
-_MOSTLY = 0.75
-_PLAIN_CROSS = 0.15
-_WHITED_OUT = 238
+FAINT, FILLED, UNFAMILIAR = "unclear-marks/faint", "unclear-marks/filled", "unfamiliar-marks"
+TWO_SIGNS, TWO_GAMES = "unfamiliar-marks/two-readings", "two-games"
 
 
-@dataclass
-class Decision:
-    """Boxes by id. Each doubtful box has exactly one reason."""
+@dataclass(frozen=True)
+class Marks:
+    """`blank` is the sheet's variant, letter and house rule, with nothing on it."""
 
+    blank: Sheet
     probabilities: dict[str, float]
-    marked: set[str]
-    faint: list[str] = field(default_factory=list)
-    scribbled: list[str] = field(default_factory=list)
-    covered: list[str] = field(default_factory=list)
-    glaring: list[str] = field(default_factory=list)
-    outside: list[str] = field(default_factory=list)
+    marked: frozenset[str]
+    doubts: dict[str, str]
+    """Each doubtful box, with the reason of its finding."""
+    readings: tuple[Reading, ...] = ()
+    notes: tuple[Finding, ...] = ()
 
-    @property
-    def doubtful(self) -> set[str]:
-        return {*self.faint, *self.scribbled, *self.covered, *self.glaring, *self.outside}
+    def sheet_with(self, marked: frozenset[str] | tuple[str, ...]) -> Sheet:
+        return replace(self.blank, marked=self.blank.rules.in_order(set(marked)))
 
     def findings(self) -> Iterator[Finding]:
-        reasons = (
-            (self.outside, "poor-photo", "The photo cuts off {}. Get the whole sheet into it."),
-            (
-                self.covered,
-                "hidden-boxes",
-                "Move the die, pen or thumb off {}, and retake the photo.",
-            ),
-            (
-                self.glaring,
-                "hidden-boxes",
-                "Glare hides {}. Retake the photo, away from the light.",
-            ),
-            (
-                self.scribbled,
-                "unclear-marks",
-                "Blacked out, unlike the crosses: {}. Ask the player.",
-            ),
-            (self.faint, "unclear-marks", "Unclear whether crossed: {}. Look at the paper."),
-        )
-        for boxes, code, message in reasons:
-            if boxes:
-                yield Finding(code, "warning", tuple(boxes), message.format(box_names(boxes)))
+        rules = self.blank.rules
+        for reason in dict.fromkeys(self.doubts.values()):
+            boxes = rules.in_order({box for box, why in self.doubts.items() if why == reason})
+            if reason in (TWO_SIGNS, TWO_GAMES) and self.readings:
+                first, second = (self.blank.total_of(reading) for reading in self.readings)
+                signs = [f"{reading.sign} plural" for reading in self.readings]
+                if self.readings[0].key == "count":
+                    first, second = second, first
+                facts = {"first": first, "second": second, "signs": signs[0], "others": signs[1]}
+                yield finding(f"{reason.partition('/')[0]}/two-readings", "warning", boxes, **facts)
+            else:
+                yield finding(reason, "warning", boxes)
+        yield from self.notes
 
 
-def decide(boxes: list[str], seen: Measurements) -> Decision:
-    _, crossed, filled = seen.state.T
-    hidden = (seen.hidden > thresholds.HIDDEN) | seen.outside
-    inked = (crossed + filled > 0.5) & ~hidden
-    fills = int((filled[inked] > crossed[inked]).sum())
-    fills_count = fills >= _FILLS_OF_A_HABIT and fills >= _MOSTLY * inked.sum()
-    # One plain cross, and the blacked-out boxes may be corrections or skipped numbers after all.
-    all_filled = fills_count and not (filled[inked] < _PLAIN_CROSS).any()
-    probability = np.where(hidden, np.minimum(crossed, 0.5), crossed + filled * fills_count)
-    decision = Decision(
-        probabilities={box: round(float(p), 3) for box, p in zip(boxes, probability, strict=True)},
-        marked={box for box, p in zip(boxes, probability, strict=True) if p > 0.5},
+def calibrated(probability: Array) -> Array:
+    """Such that of the boxes given 0.9, nine in ten are marked."""
+    return sigmoid(
+        thresholds.CALIBRATION_SLOPE * logit(probability) + thresholds.CALIBRATION_OFFSET
     )
-    for n, box in enumerate(boxes):
-        if seen.outside[n]:
-            decision.outside.append(box)
-        elif hidden[n]:
-            glare = np.percentile(seen.views[n], 15) > _WHITED_OUT
-            (decision.glaring if glare else decision.covered).append(box)
-        elif filled[n] > thresholds.FILLED and not all_filled:
-            decision.scribbled.append(box)
-    return decision
 
 
-def doubt_faint_boxes(decision: Decision, rules: Variant, verdict: Verdict) -> None:
+def worth_a_second_look(ink: Ink, blank: Sheet) -> Array:
+    """Which boxes are not sure enough to go unexamined."""
+    marked = meaning_of(ink, blank.rules).marked
+    doubt = np.minimum(marked, 1 - marked) * ~ink.hidden
+    second_pen = ink.additions[:, 0]
+    unsure = (doubt > thresholds.SECOND_LOOK) | (second_pen > thresholds.SECOND_LOOK_AT_PENS)
+    return np.asarray(unsure & ~ink.hidden)
+
+
+def decide_marks(ink: Ink, blank: Sheet) -> Marks:
+    meaning = meaning_of(ink, blank.rules)
+    likely = np.where(ink.hidden, np.minimum(meaning.marked, 0.5), calibrated(meaning.marked))
+    probabilities = dict(zip(ink.ids, likely.tolist(), strict=True))
+    marked = frozenset(box for box, probability in probabilities.items() if probability > 0.5)
+    limits, signs = _doubt_limits(blank, marked), ink.likeliest
+    usual = meaning.sign if meaning.sign in thresholds.USUAL_MARKS else None
+    doubts = ink.out_of_sight | {
+        box: _reason(sign, usual)
+        for box, sign in signs.items()
+        if limits[box] < probabilities[box] < 1 - limits[box]
+    }
+    marks = Marks(
+        blank, probabilities, marked, doubts, (), tuple(_half_doubles(ink, blank, marked))
+    )
+    if games := two_games(ink, blank.rules, marked, set(doubts)):
+        return _with_readings(marks, games.readings, games.boxes, TWO_GAMES)
+    return _one_question(marks, signs)
+
+
+def _reason(sign: str, usual: str | None) -> str:
+    if sign in ("nothing", usual) or (usual and sign in ("dot", "line")):
+        return FAINT
+    return FILLED if sign == "filled" else UNFAMILIAR
+
+
+def _doubt_limits(blank: Sheet, marked: frozenset[str]) -> dict[str, float]:
     """The rules never change a reading. They only say how sure it has to be.
 
     Broken rules are rare, so a reading that breaks one must be surer than usual. A lock that
     agrees with its row's last number may be less sure: either way, it scores the same.
     """
-    disputed = {box for finding in verdict.findings for box in finding.boxes}
+    rules = blank.rules
+    verdict = judge(marked, rules, blank.lock_after, blank.letter)
+    disputed = {box for each in verdict.findings for box in each.boxes}
     for row in rules.rows:
         if disputed.intersection(row.closing_cells):
             disputed.update(row.cells)
-    limits = dict.fromkeys(decision.probabilities, thresholds.DOUBT)
+    limits = dict.fromkeys(rules.boxes, thresholds.DOUBT)
     limits |= dict.fromkeys(disputed, thresholds.DOUBT_OF_DISPUTED)
     for row in rules.rows:
-        if (row.lock in decision.marked) == decision.marked.isdisjoint(row.closing_cells):
+        if (row.lock in marked) == marked.isdisjoint(row.closing_cells):
             limits[row.lock] = thresholds.DOUBT_OF_DISAGREEING_LOCK
         elif row.lock not in disputed:
             limits[row.lock] = thresholds.DOUBT_OF_AGREEING_LOCK
-    already = decision.doubtful
-    for box, probability in decision.probabilities.items():
-        if box not in already and limits[box] < probability < 1 - limits[box]:
-            decision.faint.append(box)
+    return limits
+
+
+def _one_question(marks: Marks, signs: dict[str, str]) -> Marks:
+    """Several doubtful boxes with the same odd sign are one question, not several."""
+    odd = Counter(signs[box] for box, why in marks.doubts.items() if why in (FILLED, UNFAMILIAR))
+    sign, count = (odd.most_common(1) or [("", 0)])[0]
+    if count < thresholds.BOXES_OF_A_QUESTION:
+        return marks
+    boxes = {box for box in marks.doubts if signs.get(box) == sign}
+    in_order = marks.blank.rules.in_order
+    readings = [
+        Reading("skipped", in_order(marks.marked - boxes), sign),
+        Reading("count", in_order(marks.marked | boxes), sign),
+    ]
+    counts = sum(marks.probabilities[box] for box in boxes) > len(boxes) / 2
+    return _with_readings(marks, tuple(readings[:: -1 if counts else 1]), boxes, TWO_SIGNS)
+
+
+def _with_readings(
+    marks: Marks, readings: tuple[Reading, ...], boxes: set[str], reason: str
+) -> Marks:
+    marked = frozenset(readings[0].marked) if readings else marks.marked
+    return replace(
+        marks, marked=marked, readings=readings, doubts=marks.doubts | dict.fromkeys(boxes, reason)
+    )
+
+
+def _half_doubles(ink: Ink, blank: Sheet, marked: frozenset[str]) -> Iterator[Finding]:
+    doubles, twice = (
+        blank.rules.mechanic(DoubleCells),
+        ink.having("second cross", thresholds.SECOND_CROSS),
+    )
+    crossed = [box for box in (doubles.cells if doubles else []) if box in marked]
+    if single := [box for box in crossed if box not in twice and ink.likeliest[box] == "cross"]:
+        yield finding("half-double", "warning", single)

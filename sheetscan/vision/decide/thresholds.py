@@ -1,57 +1,320 @@
-"""Where a measurement turns into a decision. docs/accuracy.md says how they were set."""
+"""Every tuning number of a scan, in the order of the stages, each with its unit and reason.
 
-HARD_SHEET = 0.995
-SECOND_LOOK = 0.999
-"""Once one box is less sure than the first, the examiner gets all less sure than the second."""
+A *column* is the distance from one number to the next. A *nat* is a natural log of a ratio of
+likelihoods. Sizes that the networks were trained with are in `views` and `outputs` instead.
+docs/accuracy.md says which numbers were measured; the others are set by judgement.
+"""
 
-DOUBT = 0.02
-"""A box is doubtful when the other reading of it is likelier than this."""
+# Decoding
 
-DOUBT_OF_DISPUTED = 0.01
-"""The same, for a box that a broken rule rests on."""
+USUAL_SIDE = 1500
+"""Pixels. A picture is halved while its longer side stays above this: enough for six sheets."""
+ENOUGH_PIXELS_A_COLUMN = 36
+"""With fewer, a larger picture is decoded again. The examiner's view has 33."""
+SMALLEST_PICTURE = 60
+"""Pixels. A narrower picture cannot hold four rows."""
+LARGEST_STEP = 1.6
+"""Pixels. Sampling more sparsely would drop hairlines between the samples."""
 
-DOUBT_OF_AGREEING_LOCK = 0.42
-"""The same, for a lock that agrees with its row's last number."""
+# Locating
 
-DOUBT_OF_DISAGREEING_LOCK = 0.005
-"""The same, for one that does not: that is rarer than a stroke lost on a dark padlock."""
+GLANCES = (320, 640, 448)
+"""Pixels of the longer side. The second finds small sheets, the third what a pattern hid."""
+SHEETS_PER_PICTURE = 24
+"""A limit: with more, each would be too small to read."""
+LARGE_SHEET = 0.25
+"""A share of the longer side. Beside a narrower sheet, the first glance may miss others."""
+MOST_FAILURES = 12
+"""Candidates a glance. It bounds the time that a busy picture costs."""
+FEWEST_VOTES = 6
+"""Pixels of the locator. Fewer do not pin a frame down."""
+LEFTOVER_VOTES = 0.06
+"""A share of a blob. Less is the fringe of the sheets already taken from it."""
+VOTES_FOR_PERSPECTIVE = 50
+"""Pixels of the locator. With fewer, a perspective would only fit their noise."""
+VOTE_TOLERANCE = 0.35
+"""In the locator's units, where a frame is 4 by 2: about one column."""
+FRAME_OVER_VOTES = 3
+"""A frame this many times as wide as its votes is a failed fit."""
+SAME_LINE = 0.6
+"""In sides of a square as large as the frame. Sheets this level are read as one line."""
 
-FILLED = 0.35
-"""From this probability on, a box may be blacked out instead of crossed."""
+# Aligning. Strengths are the finder's probabilities, and lengths are canvas pixels.
 
-HIDDEN = 0.4
+FAINTEST_BOX = -2.0
+"""A logit. Low, so that a box under a thick cross is still a candidate."""
+CLEAR_BOX = 0.3
+"""The strength from which a box may shape the lattice or a group."""
+SURE_BOX = 0.5
+"""The strength from which a box needs an explanation."""
+STRAY_BOX = 0.6
+STRAY_REACH = 1.3
+"""A number this strong, up to so many columns from the lattice, should have a place in it."""
+MOST_BOX_VOTES = 150
+"""Of one kind. It bounds the time; Longo has 60 numbers."""
+SAME_BOX = 0.55
+"""In box sizes. Nearer votes are for one box."""
+FEWEST_NUMBERS = 16
+"""Fewer do not make a lattice."""
+FEWEST_LOCKS = 2
+"""A single one is more likely a crossed number or a label."""
+BOXES_BETWEEN_ROWS = 7
+"""Circles or small boxes. Fewer may be doodles; a third of Big Points' are enough."""
+OFF_ROW = 14
+"""A number this far from its row's line is another sheet's: over half a row."""
+SINGLE_STEP = 0.45
+"""Columns. A gap this near to one column has no missing number in it."""
+LOCK_GAP = 0.15
+"""Columns. Editions set the lock a little apart from the last number."""
+SNAP = 0.36
+SNAP_LOCKS = 0.75
+"""Columns. How far a printed box may lie from its smooth place; locks move as a group."""
+SURFACE_STIFFNESS = (0, 0, 0, 0.1, 0.1, 0.03, 0.1, 0.05, 0.2)
+"""For each term of the lattice's surface. It keeps few boxes from bending it wildly."""
+SURFACE_TOLERANCES = (0.6, 0.4, 0.25, 0.15, 0.15)
+"""Columns, for each round of the robust fit."""
+ALIGN_PASSES = 4
+"""A rough frame needs two. The others are for boxes that were missed."""
+NEAR_ENOUGH = 8
+"""A complete lattice this near to where it was expected needs no further pass."""
+SETTLED = 4
+CLOSER = (((10, 4), (-6, 4), (-6, -1), (10, -1)), ((14, 2), (-8, 2), (-8, -3), (14, -3)))
+"""An incomplete lattice that moved less is looked at closer, with the frame shifted thus."""
+ROOM_BELOW_ROWS = 4.6
+"""Columns. With less of it on the canvas, a line of totals may lie beyond."""
+WORTH_A_WIDER_LOOK = 0.7
+"""The share of a lattice that must be seen. Less is a wrong guess, not a far box."""
+
+# The boxes around the rows
+
+LARGE_PENALTY = 13
+"""Smaller penalty boxes get a look at twice the size."""
+PENALTY_CANDIDATES = 8
+"""The strongest votes from which four are chosen: 70 ways."""
+WEAKEST_PENALTIES = 0.45
+"""The mean strength of the four."""
+PENALTY_STEP = (0.8, 2.6)
+"""From one penalty box to the next, in their sizes."""
+UNEVEN = 0.35
+"""In steps. Boxes of one group are printed evenly, but crosses pull the finder about."""
+LEVEL = 0.3
+"""In row steps or box heights. What is nearer lies in the same line."""
+BESIDE = 2.6
+"""Columns from a row's end to the middle of its label or its score."""
+FIELD_POSSIBLE = 0.02
+FIELD_SURE = 0.8
+"""A field is named by its place unless its looks rule that out, or else by sure looks alone."""
+
+# Confirming. Probabilities are the reader's.
+
+BOX_MIDDLE = 0.6
+"""The share of a box's side that must lie in the picture."""
+HIDDEN = 0.35
 """From this probability on, something covers a box."""
-
-BLUR = 0.058
-"""Blur, in columns, from which thin strokes can vanish without a trace."""
-
-FEWEST_PIXELS_A_COLUMN = 15
-
+FEWEST_LEGIBLE = 0.25
+"""A share of the numbers. Fewer prove nothing."""
+NUMBER_FITS = 0.3
+NUMBER_CLEAR = 0.7
+"""A number fits a known row from the first probability, and any order from the second."""
+SHUFFLED_DISCOUNT = 0.12
+"""A share of a row. Any grid of numbers has some different ones."""
 NUMBERS_OF_A_SHEET = 0.55
-"""The share of visible numbers that must fit a variant for a grid to be a Qwixx sheet."""
+CONVINCING = 0.8
+"""Shares of the legible numbers that fit: for a sheet, and to try no other guess."""
+NUMBERS_OF_AN_UNREAD_SHEET = 0.4
+OUTLINE_OF_AN_UNREAD_SHEET = 0.85
+"""What is not confirmed is still reported from this share, or this certainty of the locator."""
 
+# Identifying
+
+LEAST_LIKELY = 0.02
+"""A floor for probabilities: no single box may outvote the others, whatever happened to it."""
+LEAST_LIKELY_NUMBER = 1e-4
+"""The same within one row, where a clear number should outvote an unclear one."""
 CONTRADICTION = 0.9
 """From this probability on, a printed feature counts against a variant."""
-
+MANY_MISFITS = 0.2
+"""With this share of numbers out of place, even those under a cross are believed."""
+MISPRINTS_ALLOWED = 1
+ODD_COLOURS_ALLOWED = 8
+EXTRAS_ALLOWED = 2
+"""Boxes that may contradict a variant, because the reader errs and players doodle."""
+CLASSIC_HEAD_START = 4.5
+"""Nats. Most sheets are classic, so it wins a tie by more than the margin."""
 VARIANT_MARGIN = 4.0
-"""How far the best variant must lead the next, in nats."""
+"""Nats by which the best variant or letter must lead the next."""
+SHUFFLED_COLOUR = -0.7
+"""Nats a cell. Half of what chance would give, so that only Mixx A's own colours beat it."""
+MISSING_FIELD = 2.0
+MOST_MISSING_FIELDS = 4
+"""Nats for each field of a strip too many or too few, up to this many."""
+NUMBERS_MARGIN = 3.0
+"""Nats by which a row's order must lead that with a marked and an empty number swapped."""
+USUAL_DOUBLE = 0.7
+DOUBLE_MARGIN = 2.0
+"""Nats: a cell's head start for being as the sources say, and the lead that a pair needs."""
+HUES_OF_GREY = 0.012
+"""The deviation of the cells' log tints. Less is a picture without colour."""
+LOCK_NAMES_ROW = 1.5
+"""The weight of a lock's colour against the last cell's."""
+USUAL_DIRECTION = 2.5
+USUAL_ROWS_HEAD_START = 3.5
+MOVED_ROW = 0.01
+ROWS_MARGIN = 3.0
+"""Nats: for a row that runs as its colour usually does, for the usual order, to break a tie
+towards it, and by which the best order must lead."""
 
-WRITTEN_AS_EXPECTED = 0.12
-"""A handwritten number is read as the computed one from this probability on."""
+# Trouble with the photo
 
+FEWEST_PIXELS_A_COLUMN = 15
+"""With fewer, thin strokes vanish."""
+BLUR = 0.058
+"""Columns. From this blur on, thin strokes can vanish without a trace."""
+UNSEEN_ALLOWED = 2
+STRAYS_ALLOWED = 1
+"""Visible numbers that the finder missed, and numbers with no place. More is a bad lattice."""
+WHITED_OUT = 238
+GLARE_SHARE = 0.85
+"""A hidden box with this share of its pixels above this level lies in glare."""
+WIPED_ROW = 0.7
+"""With this share of its numbers gone, a row was lost to a filter: glare is round."""
+
+# The second look
+
+SECOND_LOOK = 0.0005
+"""The examiner gets each box whose other reading is likelier than this."""
+SECOND_LOOK_AT_PENS = 0.25
+"""And each that is this likely to hold a second pen."""
+CONFIRMED = 0.97
+"""Where both networks agree less, the examiner also sees the box upside down."""
+EXAMINERS_SAY = 0.6
+"""Its share of the result. The two networks err on different boxes, so both count."""
+SURELY_EMPTY = 0.9
+"""Among references this surely empty, the most alike is taken."""
+SHARP_MATCH = 60
+"""Turns correlations into weights, so that a reference is placed between pixels."""
+PIXEL_NOISE = 4
+"""Grey levels. Smaller differences in a reference are not stretched to another row's colour."""
+
+# Conventions. All are probabilities; those of conventions need not add up to 1.
+
+TRAINING_SHARES = {"nothing": 0.5, "cross": 0.25, "slash": 0.06, "tick": 0.04, "circle": 0.04}
+TRAINING_SHARES |= {"filled": 0.02, "dot": 0.01, "line": 0.06, "other": 0.02}
+"""How often the networks saw each sign. Dividing by it leaves what the pixels say."""
+NEVER_SEEN = 1e-7
+"""The least that any sign is possible, so that no convention is ever ruled out for good."""
+MARKED_SHARE = 0.45
+"""Of all boxes, wherever they lie: a reading must not gain by being legal."""
+MARK_SIGNS = {"cross": 0.86, "slash": 0.04, "tick": 0.035, "circle": 0.025, "filled": 0.01}
+MARK_SIGNS |= {"other": 0.004, "line": 0.001, "dot": 0.001}
+"""What players mark with."""
+USUAL_MARKS = ("cross", "slash", "tick", "circle", "filled")
+UNUSUAL_MARK = 0.6
+"""Only these count without a question. Another sign is believed this far."""
+SLIPS = {"cross": 0.004, "slash": 0.004, "tick": 0.003, "circle": 0.001, "filled": 0.0004}
+SLIPS |= {"other": 0.001}
+"""Other ink in a marked box: a cross may lose a stroke."""
+LIBERTIES = {"cross": 0.03, "slash": 0.03, "tick": 0.03, "circle": 0.02, "filled": 0.01}
+LIBERTIES |= {"other": 0.003}
+"""The same in a lock, a penalty box or a variant's box, which are small or special."""
+UNMARKED_INK = {"nothing": 0.955, "dot": 0.02, "line": 0.02, "filled": 0.002, "other": 0.0012}
+UNMARKED_INK |= {"slash": 0.0004, "tick": 0.0003, "circle": 0.0003, "cross": 0.0002}
+"""Ink in a box that is not marked: a resting pen, a stray line, a correction, a doodle."""
+SKIP_SIGNS = {"line": 0.12, "slash": 0.04, "filled": 0.04, "dot": 0.02, "circle": 0.01}
+SKIP_SIGNS |= {"other": 0.01, "tick": 0.003, "cross": 0.003}
+UNKNOWN_SKIP_SIGN = 0.003
+"""What players put on skipped numbers; the last is a sign that reads as all sorts."""
+SKIP_LAPSES = {"nothing": 0.05, "line": 0.03, "dot": 0.01, "other": 0.02, "filled": 0.003}
+SKIP_LAPSES |= {"slash": 0.001, "tick": 0.001, "circle": 0.001}
+"""Other ink on a skipped number: a player forgets one, or joins two with a line."""
+REST_LIKE_SKIPS = 0.06
+REST_ONLY = 0.08
+REST_ONLY_ROWS = 0.4
+"""That sign on the rest of a row too; only there; and then in how many rows."""
+STRUCK_REST = 0.12
+STRUCK_INK = {"nothing": 0.12, "dot": 0.01, "other": 0.02, "filled": 0.01, "slash": 0.004}
+STRUCK_INK |= {"tick": 0.004, "circle": 0.001}
+"""That the rest of a row is struck through, and what that leaves in a box besides a line."""
+STRUCK_BOX = 0.02
+"""That a lock or a variant's box has the sign for skipped numbers."""
+TWO_SIGNS = 0.003
+SECOND_SIGN_SHARE = 0.3
+"""That a sheet has a second sign with no system to it, and in how many of its boxes."""
+
+# Doubt. These are calibrated probabilities; `python -m training.calibrate` measures them.
+
+CALIBRATION_SLOPE = 1.0
+CALIBRATION_OFFSET = 0.0
+"""From the conventions' log odds to those of how often such a box is marked."""
+DOUBT = 0.02
+"""A box is doubtful when the other reading of it is likelier than this."""
+DOUBT_OF_DISPUTED = 0.01
+"""The same, for a box that a broken rule rests on."""
+DOUBT_OF_AGREEING_LOCK = 0.42
+"""The same, for a lock that agrees with its row's last number."""
+DOUBT_OF_DISAGREEING_LOCK = 0.005
+"""The same, for one that does not: that is rarer than a stroke lost on a dark padlock."""
+BOXES_OF_A_QUESTION = 2
+"""From this many doubtful boxes with one odd sign on, one question covers them all."""
+SECOND_CROSS = 0.2
+"""Below this probability, a double cell is said to hold one cross only."""
+
+# Two games
+
+SECOND_PEN = 0.5
+"""From this probability on, two pens have marked a box."""
+SHARED_BOXES = 3
+"""Boxes with two pens, or out of turn. Fewer come from going over a failing pen's crosses."""
+MARKS_OF_A_GAME = 4
+"""Fewer of one sign are slips, not a game."""
+OTHER_PEN = 0.17
+"""The least difference between two pens, in a colour channel from 0 to 1."""
+PENS = {"black": (0.15, 0.15, 0.17), "grey": (0.48, 0.48, 0.48), "blue": (0.2, 0.3, 0.65)}
+PENS |= {"red": (0.8, 0.22, 0.25), "green": (0.18, 0.52, 0.35)}
+"""Red, green and blue of the pens that have a name."""
+
+# Written totals. Probabilities are the digit reader's.
+
+CLEAR_FIELD = 0.9
+OTHER_ZOOMS = (0.88, 1.1)
+"""A field less surely empty or as expected is read again at these zooms, which err elsewhere."""
+BEAM = 12
+NEGLIGIBLE_SIGN = 5e-4
+"""The spellings followed at once, and the least likely sign in them."""
+WRITING = 0.5
+"""From this probability on, a field is not empty."""
+WRITTEN_AS_EXPECTED = 0.1
+"""The computed number is taken if it is this likely, as a share of the likeliest number."""
 WRITTEN_OTHERWISE = 0.8
 WRITTEN_NOT_EXPECTED = 0.01
 """Any other number needs the first probability, and the computed one less than the second."""
-
 WRITTEN_AGAINST_TOTAL = 0.995
 """What a wrong row total needs instead, when the grand total beside it is right."""
-
 WRITTEN_SETTLES = 0.9
-"""How sure a row total must be to settle a faint box."""
+"""How sure a total must be to settle a faint box, or one of two readings."""
 
-SHEETS_PER_PICTURE = 24
-FEWEST_VOTES = 6
-LEFTOVER_VOTES = 0.06
-VOTES_FOR_PERSPECTIVE = 50
-VOTE_TOLERANCE = 0.35
-FRAME_OVER_VOTES = 3
+# Editions and templates
+
+SAME_EDITION = 0.22
+"""Columns. The mean distance up to which penalty and total boxes match a template."""
+USUAL_BLOCK = (-0.085, -0.15, 1.055, 1.15)
+LOCK_COLUMN = 0.09
+"""In frames: left, top, right and bottom of the coloured rows, and the locks' part of that."""
+BLANK_SCALE = 48
+BLANK_REACH = 9
+"""Pixels a column at which a blank is searched for boxes, and how many columns around."""
+MARKS_ON_A_BLANK = 2
+"""Boxes. More is a used sheet, not a misreading."""
+NUMBER_HEAD_START = 3.0
+"""Nats for the number that the variant itself prints in a cell."""
+COLOURED = 0.33
+"""The saturation from which paper belongs to a coloured row."""
+EDGE = 24
+"""Grey levels between neighbouring pixels that make a printed line."""
+EMPTY_BOX_SIDES = (0.28, 4.5)
+"""Columns: the smallest penalty box, and the widest field."""
+BOX_EXTENT = 0.74
+BOX_EMPTY = 0.98
+"""The share of its rectangle that a box fills (a circle's is 0.79), and of it without print."""
+SAME_SIZE = 0.12
+"""The share by which boxes of one group may differ."""

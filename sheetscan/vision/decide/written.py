@@ -1,64 +1,140 @@
-"""Decides what the player wrote, and lets a row total settle a faint box."""
+"""Decides what the player wrote, and hears it as a second witness to the marks."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from sheetscan.rules.audit import written_sum
-from sheetscan.rules.findings import Finding
-from sheetscan.rules.scoring import row_boxes
-from sheetscan.rules.variants import Variant
-from sheetscan.rules.verdict import Verdict
-from sheetscan.rules.wording import box_name
+from sheetscan.rules.audit import fair_values, written_sum
+from sheetscan.rules.boxes import COLOURS
+from sheetscan.rules.findings import Finding, finding
+from sheetscan.rules.sheet import Sheet
 from sheetscan.vision.decide import thresholds
-from sheetscan.vision.decide.marks import Decision
-from sheetscan.vision.read.totals import Readings
+from sheetscan.vision.decide.marks import FAINT, TWO_SIGNS, Marks
+
+Numbers = dict[int | None, float]
+"""How likely a field holds each number, or (None) other writing. The rest is that it is empty."""
 
 
-def decide_written(
-    readings: dict[str, Readings], rules: Variant, fair: dict[str, set[int]], verdict: Verdict
-) -> dict[str, int | None] | None:
-    """`fair` is from `audit.fair_values`."""
-    total_is_right = choose(readings.get("total", {}), fair["total"]) in fair["total"]
+@dataclass(frozen=True)
+class Written:
+    numbers: dict[str, int | None] | None
+    findings: tuple[Finding, ...]
+
+
+def expected_numbers(marks: Marks) -> dict[str, set[int]]:
+    sheet = marks.sheet_with(marks.marked)
+    return fair_values(sheet.rules, marks.marked, sheet.verdict)
+
+
+def named_fields(fields: dict[str, Numbers], marks: Marks) -> dict[str, Numbers]:
+    """By the keys of a score. A row's total may stand beside it, or in the line below the rows.
+
+    Where the rows lie in another order, that line may follow them.
+    """
+    fair, order = expected_numbers(marks), marks.blank.rules.row_order
+    choices = [
+        {row: fields.get(place, {}) for row, place in zip(rows, COLOURS, strict=True)}
+        for rows in (COLOURS, order)
+    ]
+    rows = max(choices, key=lambda named: sum(_agreement(named[r], fair[r]) for r in COLOURS))
+    for row in COLOURS:
+        rows[row] = max(rows[row], fields.get(f"beside {row}", {}), key=lambda n: sum(n.values()))
+    return fields | rows
+
+
+def _agreement(numbers: Numbers, expected: set[int]) -> float:
+    return sum(numbers.get(number, 0) for number in expected)
+
+
+def decide_written(fields: dict[str, Numbers], marks: Marks) -> Written:
+    sheet, fair = marks.sheet_with(marks.marked), expected_numbers(marks)
+    total_is_right = choose(fields.get("total", {}), fair["total"]) in fair["total"]
     sure = thresholds.WRITTEN_AGAINST_TOTAL if total_is_right else thresholds.WRITTEN_OTHERWISE
-    written = {name: choose(readings.get(name, {}), fair[name], sure) for name in rules.score_parts}
-    totals = fair["total"] | {written_sum(written, verdict)}
-    written["total"] = choose(readings.get("total", {}), totals)
-    return written if any(value is not None for value in written.values()) else None
+    parts = sheet.rules.score_parts
+    written = {name: choose(fields.get(name, {}), fair[name], sure) for name in parts}
+    totals = fair["total"] | {written_sum(written, sheet.verdict)}
+    written["total"] = choose(fields.get("total", {}), totals)
+    unread = [
+        name
+        for name, number in written.items()
+        if number is None and sum(fields.get(name, {}).values()) > thresholds.WRITING
+    ]
+    notes = (finding("total-not-read", "note", fields=unread),) if unread else ()
+    return Written(written if set(written.values()) != {None} else None, notes)
 
 
 def choose(
-    readings: Readings, expected: set[int], sure: float = thresholds.WRITTEN_OTHERWISE
+    numbers: Numbers, expected: set[int], sure: float = thresholds.WRITTEN_OTHERWISE
 ) -> int | None:
     """The expected number wins a close call, such as 1 against 7, but never a clear one."""
-    likeliest = max(expected, key=lambda number: readings.get(number, 0))
-    best = max(readings, key=readings.__getitem__, default=None)
-    if best is None:
+    likeliest = max(sorted(expected), key=lambda number: numbers.get(number, 0))
+    best = max(numbers, key=numbers.__getitem__, default=None)
+    if sum(numbers.values()) < thresholds.WRITING:
         return None
-    if readings.get(likeliest, 0) >= thresholds.WRITTEN_AS_EXPECTED:
-        return likeliest
-    clear = readings[best] >= sure
-    return best if clear and readings.get(likeliest, 0) < thresholds.WRITTEN_NOT_EXPECTED else None
+    if numbers.get(likeliest, 0) >= thresholds.WRITTEN_AS_EXPECTED * numbers[best]:
+        return likeliest if numbers[likeliest] >= thresholds.WRITTEN_NOT_EXPECTED else None
+    clear = numbers[best] >= sure
+    return best if clear and numbers.get(likeliest, 0) < thresholds.WRITTEN_NOT_EXPECTED else None
 
 
-def settle(
-    decision: Decision, readings: dict[str, Readings], rules: Variant, verdict: Verdict
-) -> Iterator[Finding]:
-    """Takes settled boxes out of the decision's doubts, and yields a note for each."""
-    for row in rules.rows:
-        boxes = row_boxes(rules, row)
-        doubtful = [box for box in boxes if box in decision.doubtful]
-        worth = verdict.score.to_dict()[row.id]
-        # A total counts crosses. It cannot choose between two boxes, nor vouch for a legal point.
-        if len(doubtful) != 1 or doubtful[0] not in decision.faint:
+def hear_totals(marks: Marks, fields: dict[str, Numbers]) -> Marks:
+    """Doubts that a clearly written total settles become notes."""
+    marks = _settle_reading(marks, fields)
+    sheet = marks.sheet_with(marks.marked)
+    settled = dict(_settled_boxes(marks, sheet, fields))
+    notes = [
+        finding(
+            f"settled-by-total/{'crossed' if box in marks.marked else 'empty'}",
+            "note",
+            [box],
+            field=name,
+            written=sheet.score.to_dict()[name],
+        )
+        for box, name in settled.items()
+    ]
+    doubts = {box: why for box, why in marks.doubts.items() if box not in settled}
+    return replace(marks, doubts=doubts, notes=(*marks.notes, *notes))
+
+
+def _witnesses(sheet: Sheet, fields: dict[str, Numbers]) -> set[str]:
+    """The fields that clearly say what this sheet scores."""
+    score = sheet.score.to_dict()
+    return {n for n in score if fields.get(n, {}).get(score[n], 0) >= thresholds.WRITTEN_SETTLES}
+
+
+def _settle_reading(marks: Marks, fields: dict[str, Numbers]) -> Marks:
+    if TWO_SIGNS not in marks.doubts.values():
+        return marks
+    sheets = [marks.sheet_with(reading.marked) for reading in marks.readings]
+    first, second = (_witnesses(sheet, fields) for sheet in sheets)
+    for reading, own, other in zip(marks.readings, (first, second), (second, first), strict=True):
+        if not other - own and ("total" in own - other or len(own - other) > 1):
+            signs = f"{reading.sign} plural"
+            note = finding(f"settled-by-total/{reading.key}", "note", signs=signs)
+            doubts = {box: why for box, why in marks.doubts.items() if why != TWO_SIGNS}
+            marked, notes = frozenset(reading.marked), (*marks.notes, note)
+            return replace(marks, marked=marked, doubts=doubts, readings=(), notes=notes)
+    return marks
+
+
+def _settled_boxes(
+    marks: Marks, sheet: Sheet, fields: dict[str, Numbers]
+) -> Iterator[tuple[str, str]]:
+    """A total counts crosses. It cannot choose between two boxes, nor vouch for a legal point."""
+    if not marks.doubts or not (witnesses := _witnesses(sheet, fields)):
+        return
+    flipped = {box: marks.sheet_with(marks.marked ^ {box}) for box in marks.doubts}
+    for name in sorted(witnesses, key=lambda name: (name == "total", name)):
+        changes = {
+            b: other.score.to_dict()[name] - sheet.score.to_dict()[name]
+            for b, other in flipped.items()
+        }
+        boxes = [box for box, change in changes.items() if change]
+        cancel_out = len({changes[box] > 0 for box in boxes}) > 1
+        if cancel_out or any(marks.doubts[box] != FAINT for box in boxes):
             continue
-        box = doubtful[0]
-        disputed = any(set(finding.boxes) & set(boxes) for finding in verdict.findings)
-        if disputed or box == row.lock:
-            continue
-        if readings.get(row.id, {}).get(worth, 0) >= thresholds.WRITTEN_SETTLES:
-            decision.faint.remove(box)
-            state = "crossed" if box in decision.marked else "empty"
-            message = (
-                f"{box_name(box).capitalize()} is hard to see. It is taken as {state}, "
-                f"which agrees with the {worth} written for the row."
-            )
-            yield Finding("settled-by-total", "note", (box,), message)
+        for box in boxes:
+            if (
+                not sheet.verdict.findings
+                or sheet.verdict.findings == flipped[box].verdict.findings
+            ):
+                yield box, name

@@ -5,19 +5,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from sheetscan.vision.arrays import Array, is_convex, median, project, quad_to_quad, signed_area
+from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.lattice import Lattice, fit_lattice, snap
 from sheetscan.vision.detect.peaks import Peaks, find_peaks, find_penalties
 from sheetscan.vision.detect.side_boxes import pick_penalties
-from sheetscan.vision.views import CANVAS_FRAME, Pyramid, canvas_view, patch_view
-
-_PASSES = 4
-_SETTLED = 4
-_CLOSER = CANVAS_FRAME + np.array(
-    [[[10, 4], [-6, 4], [-6, -1], [10, -1]], [[14, 2], [-8, 2], [-8, -3], [14, -3]]]
+from sheetscan.vision.outputs import TOTAL_FIELDS
+from sheetscan.vision.views import (
+    CANVAS_FRAME,
+    CANVAS_SIZE,
+    WIDE_MARGIN,
+    Pyramid,
+    canvas_view,
+    patch_view,
+    wide_view,
 )
-_NEAR_ENOUGH = 8
-_LARGE_PENALTY = 13
-_CIRCLES_OF_BIG_POINTS = 7
+
+_KINDS = {"circles": "circle", "small boxes": "small"}
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,13 @@ class Alignment:
         return signed_area(self.frame) < 0
 
     @property
-    def has_circles(self) -> bool:
-        return len(self.peaks["circle"].above(0.4)) >= _CIRCLES_OF_BIG_POINTS
-
-    @property
     def grid(self) -> tuple[int, str | None]:
         """What is seen, to compare with `Variant.grid`."""
-        return self.lattice.columns, "circles" if self.has_circles else None
+        counts = {s: len(self.peaks[kind].above(thresholds.SURE_BOX)) for s, kind in _KINDS.items()}
+        shape = max(counts, key=counts.__getitem__)
+        return self.lattice.columns, shape if counts[
+            shape
+        ] >= thresholds.BOXES_BETWEEN_ROWS else None
 
     @property
     def faults(self) -> int:
@@ -68,19 +71,31 @@ class Alignment:
         peaks = self.peaks[kind] if len(self.peaks[kind]) else self.peaks["number"]
         return np.asarray(np.average(peaks.sizes, axis=0, weights=peaks.strength**2))
 
-    def row_poses(self) -> Array:
-        """(4, columns + 1, 2, 3): the numbers of each row, then its lock."""
+    def box_poses(self) -> dict[str, Array]:
+        """Of all that is seen of the "numbers", "locks", boxes "between" the rows, "penalties"."""
         centres = self.lattice.centres
         sizes = np.empty_like(centres)
         sizes[:, :-1], sizes[:, -1] = self._typical_size("number"), self._typical_size("lock")
-        return self._grid_poses(centres, sizes)
+        rows = self._grid_poses(centres, sizes)
+        poses = {"numbers": rows[:, :-1]}
+        if self.lattice.has_locks:
+            poses["locks"] = rows[:, -1]
+        if self.grid[1]:
+            poses["between"] = self.between_poses(self.grid[1])
+        if self.penalties:
+            poses["penalties"] = self.group_poses(self.penalties)
+        return poses
 
-    def circle_poses(self) -> Array:
-        """(2, columns, 2, 3): the Big Points circles between the upper and the lower rows."""
-        numbers = self.lattice.centres[:, :-1]
-        between = (numbers[::2] + numbers[1::2]) / 2
-        centres, _ = snap(between, self.peaks["circle"], 0.35 * self.lattice.pitch)
-        return self._grid_poses(centres.reshape(2, -1, 2), self._typical_size("circle"))
+    def between_poses(self, shape: str | None) -> Array:
+        """Circles lie under the first and third row, small boxes under all but the last numbers."""
+        numbers, kind = self.lattice.centres[:, :-1], _KINDS[shape or "circles"]
+        steps = np.diff(numbers, axis=0)
+        under = numbers + np.concatenate([steps, steps[-1:]]) / 2
+        under = under[::2] if kind == "circle" else under[:, :-1]
+        reach = thresholds.SNAP * self.lattice.pitch
+        near, found = snap(under, self.peaks[kind], 1.3 * reach)
+        under = under + (median((near - under)[found]) if found.any() else 0)
+        return self._grid_poses(snap(under, self.peaks[kind], reach)[0], self._typical_size(kind))
 
     def _grid_poses(self, centres: Array, sizes: Array) -> Array:
         """For (rows, columns, 2) centres. Boxes grow and shrink with the canvas's own slant."""
@@ -100,10 +115,14 @@ def _penalties(pyramid: Pyramid, to_picture: Array, rough: Peaks) -> Peaks | Non
     """Most penalty boxes are too small for the canvas, and get a look at twice its size."""
     if not len(rough):
         return None
-    if np.sqrt(rough.sizes[0].prod()) > _LARGE_PENALTY and (large := pick_penalties(rough)):
+    if np.sqrt(rough.sizes[0].prod()) > thresholds.LARGE_PENALTY and (
+        large := pick_penalties(rough)
+    ):
         return large
     near = (np.abs(rough.centres - rough.centres[0]) < 4 * rough.sizes[0]).all(1)
-    if (rough.strength[~near] > 0.5).sum() > 1:  # a second group, such as a bonus track
+    if (
+        rough.strength[~near] > thresholds.SURE_BOX
+    ).sum() > 1:  # a second group, such as a bonus track
         return None
     centre = np.average(rough.centres[near], axis=0, weights=rough.strength[near])
     patch, to_canvas = patch_view(pyramid, to_picture, centre)
@@ -115,7 +134,7 @@ def _penalties(pyramid: Pyramid, to_picture: Array, rough: Peaks) -> Peaks | Non
 def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
     """Straighten by the frame, find the boxes, and repeat with the frame that they give."""
     best: Alignment | None = None
-    for attempt in range(_PASSES):
+    for attempt in range(thresholds.ALIGN_PASSES):
         if not is_convex(frame):
             break
         canvas, to_picture = canvas_view(pyramid, frame)
@@ -128,9 +147,25 @@ def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
         if best is None or latest.faults <= best.faults:
             best = latest
         moved = np.abs(lattice.frame - CANVAS_FRAME).max()
-        if not latest.faults and moved < _NEAR_ENOUGH:
+        if not latest.faults and moved < thresholds.NEAR_ENOUGH:
             break
         frame = latest.frame
-        if moved < _SETTLED:  # the same view again would miss the same boxes
-            frame = project(to_picture, _CLOSER[attempt % len(_CLOSER)])
-    return best
+        if moved < thresholds.SETTLED:  # the same view again would miss the same boxes
+            frame = project(to_picture, CANVAS_FRAME + thresholds.CLOSER[attempt % 2])
+    return best and _with_far_boxes(pyramid, best)
+
+
+def _with_far_boxes(pyramid: Pyramid, alignment: Alignment) -> Alignment:
+    """A wider look where the canvas may have missed the penalties, or ends close below the rows."""
+    lattice = alignment.lattice
+    room = (CANVAS_SIZE[1] - lattice.frame[2:, 1].max()) / np.ptp(lattice.centres[:, 0, 1])
+    along, down = (np.hypot(*(alignment.frame[n] - alignment.frame[0])) for n in (1, 3))
+    cramped = room * down / along * lattice.columns < thresholds.ROOM_BELOW_ROWS
+    all_totals = len(alignment.peaks["total"].above(thresholds.SURE_BOX)) >= len(TOTAL_FIELDS) - 1
+    if lattice.seen.mean() < thresholds.WORTH_A_WIDER_LOOK or (
+        alignment.penalties and (all_totals or not cramped)
+    ):
+        return alignment
+    wide = find_peaks(wide_view(pyramid, alignment.to_picture), WIDE_MARGIN)
+    penalties = alignment.penalties or _penalties(pyramid, alignment.to_picture, wide["penalty"])
+    return replace(alignment, peaks=alignment.peaks | {"total": wide["total"]}, penalties=penalties)

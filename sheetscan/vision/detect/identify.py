@@ -1,4 +1,4 @@
-"""Which variant a sheet is, from its printed numbers, colours and decorations."""
+"""A sheet's layout: its variant, and how its rows and numbers lie, from what is printed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,44 +6,101 @@ from functools import lru_cache
 
 import numpy as np
 
-from sheetscan.rules.findings import Finding
+from sheetscan.rules.boxes import COLOURS
+from sheetscan.rules.findings import Finding, finding
+from sheetscan.rules.mechanics.double_cells import DoubleCells
+from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import Variant, all_variants
 from sheetscan.vision import outputs
-from sheetscan.vision.arrays import Array, median
+from sheetscan.vision.arrays import Array, logit
 from sheetscan.vision.decide import thresholds
-from sheetscan.vision.detect.align import Alignment
+from sheetscan.vision.detect.confirm import Grid
+from sheetscan.vision.detect.numbers import best_orders, swap_margins
+from sheetscan.vision.detect.row_names import RowNames, name_rows
+from sheetscan.vision.options import Options
 from sheetscan.vision.read.boxes import Measurements
 
-# The others have never been compared with a shop-bought pad, so a likeness proves too little.
-_KNOWN_BY_SIGHT = ("classic", "mixx_a", "mixx_b", "big_points", "connected_chain")
-_UNREAD = ("double_b", "x_change", "lucky_15", "shuffled")
-_LEAST_LIKELY = 0.02
-"""No single box may outvote the others, whatever has happened to it."""
-_CLASSIC_HEAD_START = 4.5
-_MISPRINTS_ALLOWED = 1
-_ODD_COLOURS_ALLOWED = 8
-_EXTRAS_ALLOWED = 2
-_HUES_OF_GREY = 0.012
+Choice = tuple[Variant, str | None]
+"""A variant, and a letter if it has any."""
 
 
 @dataclass(frozen=True)
-class Identity:
+class Layout:
     rules: Variant
     letter: str | None
     findings: tuple[Finding, ...]
 
 
+def _unknown(detail: str, **facts: str) -> Finding:
+    return finding(f"unknown-layout/{detail}", "warning", (), **facts)
+
+
+def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
+    """A template, a QR code or the user's word wins over what is seen, in that order."""
+    named, letter, shape = options.rules, options.letter, grid.alignment.grid
+    if label and not options.template:
+        named, letter = all_variants()[label.variant], letter or label.letter
+    problems = []
+    if named and named.grid != shape:
+        problems.append(_unknown("grid", name=named.name))
+        named = named if named.columns == shape[0] else None
+    if named and (options.template or label or named.grid[1]):
+        names = RowNames(named.row_order, sure=True)
+    else:
+        names = RowNames(COLOURS, sure=True) if shape[1] else name_rows(grid)
+    if not names.sure:
+        problems.append(_unknown("rows"))
+    cells = grid.seen[grid.parts["numbers"][[names.order.index(row) for row in COLOURS]].ravel()]
+    extras = len(grid.alignment.peaks["extra"].above(thresholds.SURE_BOX))
+    scores = {choice: _evidence(cells, extras, *choice) for choice in _choices(shape, named)}
+    rules, seen_letter = best = max(scores, key=scores.__getitem__)
+    rivals = [
+        c for c in scores if c != best and scores[best] - scores[c] < thresholds.VARIANT_MARGIN
+    ]
+    misprinted = _contradictions(cells, *best)[0].sum() > thresholds.MISPRINTS_ALLOWED
+    if (named.any_order and not options.template) if named else misprinted and not rules.mechanics:
+        rules, unclear = _with_own_numbers(cells, rules if named else _any_order(rules))
+        problems += [_unknown("own-numbers")] * unclear
+    elif other := next(
+        (v for v, _ in rivals if (v.numbers, v.mechanics) != (rules.numbers, rules.mechanics)), None
+    ):
+        problems.append(_unknown("either", name=rules.name, other=other.name))
+    elif not named and not rules.confirmed:
+        problems.append(_unknown("likeness", name=rules.name, key=rules.key))
+    if rules.mechanic(DoubleCells) and not options.template:
+        rules, unclear = _with_printed_doubles(cells, rules)
+        problems += [_unknown("double-cells")] * unclear
+    misfits = _contradictions(cells, rules, seen_letter)
+    if rules.letters and not letter:
+        unclear = any(variant is rules for variant, _ in rivals)
+        letter = None if unclear or misfits[2].sum() > thresholds.MISPRINTS_ALLOWED else seen_letter
+    problems += _unexplained(cells, extras, misfits, rules, seen_letter)
+    rules = rules.laid_out(names.order, grid.alignment.lattice.has_locks)
+    return Layout(rules, letter if rules.letters else None, tuple(problems))
+
+
+def _choices(shape: tuple[int, str | None], named: Variant | None) -> list[Choice]:
+    known = [variant for variant in all_variants().values() if not variant.any_order]
+    alike = [v for v in known if v.grid == shape] or [
+        v for v in known if v.grid == (shape[0], None)
+    ]
+    return [(v, letter) for v in ([named] if named else alike) for letter in v.letters or (None,)]
+
+
+def _any_order(rules: Variant) -> Variant:
+    """The variant for these rules with numbers in any order, or else the rules themselves."""
+    return next((v for v in all_variants().values() if v.any_order and v.grid == rules.grid), rules)
+
+
 @lru_cache(maxsize=64)
 def _expected(rules: Variant, letter: str | None) -> Array:
-    """(3, numbers): the labels of what each cell should show: number, colour, decoration."""
-    decorations = {
-        b: d.kind.replace("double", "symbol") for b, d in rules.decorations(letter).items()
-    }
+    """(3, numbers): what each cell should show: number, colour, and kind of decoration."""
+    kinds = {box: decoration.kind for box, decoration in rules.decorations(letter).items()}
     cells = [
         (
             outputs.PRINTED.index(str(number)),
             outputs.CELL_COLOURS.index(colour),
-            outputs.DECORATIONS.index(decorations.get(box, "none")),
+            outputs.DECORATIONS.index(kinds.get(box, "none")),
         )
         for row in rules.rows
         for box, number, colour in zip(row.cells, row.numbers, row.colours, strict=True)
@@ -54,105 +111,81 @@ def _expected(rules: Variant, letter: str | None) -> Array:
 def _likelihoods(cells: Measurements, rules: Variant, letter: str | None) -> Array:
     """(3, numbers): how well each cell's number, colour and decoration fit."""
     printed, colour, decoration = _expected(rules, letter)
-    each = np.arange(len(printed))
-    plain = cells.decoration[:, 0]
+    each, plain = np.arange(len(printed)), cells.decoration[:, 0]
     # Any decoration will do, as long as it is in the right place: designs differ.
     decorated = np.where(decoration == 0, plain, 1 - plain)
     tinted = cells.colour[each, colour] + cells.colour[:, -1]
     return np.stack([cells.printed[each, printed], tinted, decorated])
 
 
-def _evidence(cells: Measurements, rules: Variant, letter: str | None) -> float:
-    fits = np.log(np.maximum(_likelihoods(cells, rules, letter), _LEAST_LIKELY))
-    return float(fits[:, cells.visible].sum()) + _CLASSIC_HEAD_START * (rules.key == "classic")
+def _evidence(cells: Measurements, extras: int, rules: Variant, letter: str | None) -> float:
+    """In nats."""
+    fits = np.log(np.maximum(_likelihoods(cells, rules, letter), thresholds.LEAST_LIKELY))
+    numbers, colours, decorations = fits[:, cells.visible].sum(1)
+    if not rules.rows[0].multicoloured:  # colours that are shuffled change no rule
+        colours = max(colours, thresholds.SHUFFLED_COLOUR * cells.visible.sum())
+    strips = sum(len(strip.ids) for strip in rules.strips)
+    missing = min(abs(strips - extras), thresholds.MOST_MISSING_FIELDS) * thresholds.MISSING_FIELD
+    head_start = thresholds.CLASSIC_HEAD_START * (rules.key == "classic")
+    return float(numbers + colours + decorations - missing + head_start)
 
 
-def likeness(cells: Measurements, named: Variant | None) -> float:
-    """How much a grid of (4 * columns) cells looks like a Qwixx sheet, from 0 to 1."""
-    legible = cells.visible & (cells.state[:, 2] < 0.5)
-    if legible.sum() < len(legible) / 4:
-        return 0
-    choices = [*all_variants().values(), *filter(None, [named])]
-    fits = [
-        (cells.printed[legible, _expected(rules, None)[0][legible]] > 0.3).mean()
-        for rules in {rules.numbers: rules for rules in choices}.values()
-        if rules.columns * len(rules.rows) == len(legible)
-    ]
-    # A print-and-play sheet may shuffle its numbers, but it still has each once in a row.
-    read = np.where(cells.printed.max(1) > 0.8, cells.printed.argmax(1), 0).reshape(4, -1)
-    wanted = set(range(2, read.shape[1] + 2))
-    shuffled = sum(len(wanted & set(row.tolist())) for row in read) / read.size
-    return float(max(*fits, shuffled - 0.2))
+def printed_numbers(
+    cells: Measurements, rules: Variant, head_start: float = 0
+) -> tuple[Array, Array]:
+    """Each row's numbers from the left, and the margins of `numbers.swap_margins`.
+
+    `head_start` is for the number that the variant itself has in a place, in nats.
+    """
+    numbers = np.array(rules.numbers)
+    seen = np.where(cells.visible[:, None], cells.printed, 1).reshape(*numbers.shape, -1)
+    fits = np.log(np.take_along_axis(seen, numbers[:, None], 2) + thresholds.LEAST_LIKELY_NUMBER)
+    fits += head_start * np.eye(rules.columns)
+    orders, _ = best_orders(fits)
+    return np.take_along_axis(numbers, orders, 1), swap_margins(fits, orders)
 
 
-def identify(
-    cells: Measurements, alignment: Alignment, named: Variant | None, letter: str | None
-) -> Identity:
-    """`named` and `letter` come from the user or a QR code, and win over what is seen."""
-    possible = [
-        v for v in all_variants().values() if v.grid == alignment.grid and v.key not in _UNREAD
-    ]
-    possible = possible or [all_variants()["longo"]]
-    problems = []
-    if named and named.grid != alignment.grid:
-        problems.append(f"This is not the grid of a {named.name} sheet.")
-        named = named if named.columns == alignment.lattice.columns else None
-    scores = {
-        (rules, each): _evidence(cells, rules, each)
-        for rules in ([named] if named else possible)
-        for each in rules.letters or (None,)
-    }
-    (rules, seen_letter), *others = sorted(scores, key=scores.__getitem__, reverse=True)
-    lead = {other: scores[rules, seen_letter] - scores[other] for other in others}
-    close = [
-        other
-        for other, _ in lead
-        if other is not rules and lead[other, _] < thresholds.VARIANT_MARGIN
-    ]
-    if close:
-        problems.append(f"This may be a {rules.name} or a {close[0].name} sheet.")
-    elif not named and rules.rows[0].multicoloured and _is_grey(cells):
-        problems.append(f"Without colour, a {rules.name} sheet cannot be told from a Classic one.")
-    elif not named and rules.key not in _KNOWN_BY_SIGHT:
-        problems.append(f"This looks like a {rules.name} sheet (--variant {rules.key}).")
-    misfits = _contradictions(cells, rules, seen_letter)
-    if rules.letters and not letter:
-        unclear = any(gap < thresholds.VARIANT_MARGIN for (v, _), gap in lead.items() if v is rules)
-        letter = None if unclear or misfits[2].sum() > 1 else seen_letter
-    problems += _unexplained(cells, misfits, alignment, rules, seen_letter)
-    message = " ".join([*problems, "Name the variant with --variant, or use --template."])
-    findings = (Finding("unknown-layout", "warning", (), message),) if problems else ()
-    return Identity(rules, letter if rules.letters else None, findings)
+def _with_own_numbers(cells: Measurements, rules: Variant) -> tuple[Variant, bool]:
+    """Also whether a number is in doubt where it matters: between a marked and an empty box."""
+    numbers, margins = printed_numbers(cells, rules)
+    bare = (cells.bare | ~cells.legible).reshape(numbers.shape)
+    unclear = (margins < thresholds.NUMBERS_MARGIN) & (bare[:, None] != bare[..., None])
+    return rules.renumbered(numbers.tolist()), bool(unclear.any()) or not rules.any_order
 
 
-def _is_grey(cells: Measurements) -> bool:
-    """Whether all cells have one hue, whatever the colour of the light and of the pen."""
-    levels = np.log(cells.views[:, 10:-10, 10:-10].reshape(len(cells.views), -1, 3) + 8.0)
-    tints = median((levels - levels.mean(-1, keepdims=True)).swapaxes(0, 1))
-    return bool(tints.std(0).max() < _HUES_OF_GREY)
+def _with_printed_doubles(cells: Measurements, rules: Variant) -> tuple[Variant, bool]:
+    """Also whether one is in doubt. Red and yellow have the same, and so have green and blue."""
+    seen = np.where(cells.legible, logit(1 - cells.decoration[:, 0]), 0).reshape(2, 2, -1)
+    usual = np.where(_expected(rules, None)[2] > 0, 1, -1).reshape(2, 2, -1)
+    sure = -np.log(thresholds.LEAST_LIKELY)
+    odds = (seen.clip(-sure, sure) + thresholds.USUAL_DOUBLE * usual).sum(1).repeat(2, 0).ravel()
+    ids = [box for row in rules.rows for box in row.cells]
+    doubles = [box for box, each in zip(ids, odds, strict=True) if each > 0]
+    unclear = not doubles or np.abs(odds).min() < thresholds.DOUBLE_MARGIN
+    return rules.with_double_cells(doubles) if doubles else rules, bool(unclear)
 
 
 def _contradictions(cells: Measurements, rules: Variant, letter: str | None) -> Array:
     misfit = _likelihoods(cells, rules, letter) < 1 - thresholds.CONTRADICTION
-    misfit[0] &= (cells.printed.max(1) > thresholds.CONTRADICTION) & (cells.state[:, 0] > 0.5)
-    return np.asarray(misfit & cells.visible & (cells.state[:, 2] < 0.5))
+    reads_as_number = cells.printed[:, 2:-1].max(1) > thresholds.CONTRADICTION
+    misfit[0] &= reads_as_number & (cells.bare | (misfit[0].mean() > thresholds.MANY_MISFITS))
+    return np.asarray(misfit & cells.legible)
 
 
 def _unexplained(
-    cells: Measurements, misfits: Array, alignment: Alignment, rules: Variant, letter: str | None
-) -> Iterator[str]:
+    cells: Measurements, extras: int, misfits: Array, rules: Variant, letter: str | None
+) -> Iterator[Finding]:
     numbers, colours, decorations = misfits
-    if numbers.sum() > _MISPRINTS_ALLOWED:
-        yield f"Some printed numbers are not those of a {rules.name} sheet."
-    # Rows of one colour each are scored by their place, whichever colours a printer made of them.
-    seen = cells.colour.argmax(1).reshape(len(rules.rows), -1)
-    patchy = seen != np.array([[np.bincount(row).argmax()] for row in seen])
-    if (colours & (patchy.ravel() | rules.rows[0].multicoloured)).sum() > _ODD_COLOURS_ALLOWED:
-        yield f"The colours are not those of a {rules.name} sheet."
+    if numbers.sum() > thresholds.MISPRINTS_ALLOWED:
+        yield _unknown("numbers", name=rules.name)
+    if rules.rows[0].multicoloured and colours.sum() > thresholds.ODD_COLOURS_ALLOWED:
+        yield _unknown("colours", name=rules.name)
     unexpected = decorations & (_expected(rules, letter)[2] == 0)
-    drawn_ring = (cells.decoration.argmax(1) == 1) & (cells.state[:, 0] < 0.5)
-    unexpected &= ~drawn_ring
-    if not rules.letters and unexpected.sum() > _MISPRINTS_ALLOWED:
-        yield f"Some numbers have frames, rings or symbols that a {rules.name} sheet lacks."
-    if not rules.strips and len(alignment.peaks["extra"].above(0.5)) > _EXTRAS_ALLOWED:
-        yield f"There are extra boxes that a {rules.name} sheet lacks."
+    ring = cells.decoration.argmax(1) == outputs.DECORATIONS.index("ring")
+    if (
+        not rules.letters
+        and (unexpected & (cells.bare | ~ring)).sum() > thresholds.MISPRINTS_ALLOWED
+    ):
+        yield _unknown("decorations", name=rules.name)
+    if not rules.strips and extras > thresholds.EXTRAS_ALLOWED:
+        yield _unknown("extra-boxes", name=rules.name)

@@ -6,21 +6,21 @@ from functools import cached_property
 import numpy as np
 
 from sheetscan.vision.arrays import Array, median
+from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.peaks import Peaks
 from sheetscan.vision.views import CANVAS_FRAME
 
 ROWS = 4
 
 _COLUMN_COUNTS = (11, 15)
-_FEWEST_NUMBERS = 16
-_CLEAR = 0.3
-_SNAP = 0.36
-"""How far a printed box may lie from its smooth place, in columns."""
 
 
 @dataclass(frozen=True)
 class Lattice:
-    """Rows of numbers, each with its lock as one more column, in canvas pixels."""
+    """Rows of numbers, each with its lock as one more column, in canvas pixels.
+
+    On a sheet without locks, that column is where they would be.
+    """
 
     centres: Array
     """(4, columns + 1, 2)"""
@@ -30,6 +30,7 @@ class Lattice:
     """The centres without their individual errors; good for directions."""
     strays: int
     """Clear numbers and locks that have no place in the lattice."""
+    has_locks: bool
 
     @property
     def columns(self) -> int:
@@ -55,32 +56,43 @@ class Lattice:
 
 
 def fit_lattice(numbers: Peaks, locks: Peaks) -> Lattice | None:
-    clear = numbers.above(_CLEAR)
+    clear = numbers.above(thresholds.CLEAR_BOX)
     lines = [_sorted_row(clear, row) for row in range(ROWS)]
     gaps = np.concatenate([np.diff(line[:, 0]) for line in lines])
-    if len(clear) < _FEWEST_NUMBERS or sum(len(line) > 2 for line in lines) < ROWS - 1:
+    if len(clear) < thresholds.FEWEST_NUMBERS or sum(len(line) > 2 for line in lines) < ROWS - 1:
         return None
     pitch = max(float(median(gaps)), 1)
     fits = float(np.ptp(CANVAS_FRAME[:, 0])) / pitch
     longest = float(median(np.array([len(line) for line in lines])))
-    columns = _COLUMN_COUNTS[longest > 13 or (longest < 10 and fits > 13.5)]
-    places, points = _count_columns(lines, locks.above(_CLEAR), pitch, columns)
+    # Where too few numbers are seen to count them, their distance tells.
+    count = longest if longest >= _COLUMN_COUNTS[0] - 1 else fits - 0.5
+    columns = min(_COLUMN_COUNTS, key=lambda each: abs(each - count))
+    if len(locks.above(thresholds.CLEAR_BOX)) < thresholds.FEWEST_LOCKS:
+        locks = locks[:0]
+    places, points = _count_columns(lines, locks.above(thresholds.CLEAR_BOX), pitch, columns)
     weights = _surface(places, points, columns, pitch)
     grid = np.stack(np.meshgrid(np.arange(columns + 1.0), np.arange(ROWS)), -1)
     smooth = _terms(grid.reshape(-1, 2), columns) @ weights
     smooth = smooth.reshape(ROWS, columns + 1, 2)
     centres, seen = smooth.copy(), np.zeros((ROWS, columns + 1), bool)
-    centres[:, :-1], seen[:, :-1] = snap(smooth[:, :-1], numbers, _SNAP * pitch)
-    near, found = snap(smooth[:, -1], locks, 0.75 * pitch)
+    centres[:, :-1], seen[:, :-1] = snap(smooth[:, :-1], numbers, thresholds.SNAP * pitch)
+    near, found = snap(smooth[:, -1], locks, thresholds.SNAP_LOCKS * pitch)
     if found.any():
         centres[:, -1] += median((near - smooth[:, -1])[found])
-        centres[:, -1], seen[:, -1] = snap(centres[:, -1], locks, _SNAP * pitch)
-    sure = np.vstack([numbers.above(0.6).centres, locks.above(0.6).centres])
+        centres[:, -1], seen[:, -1] = snap(centres[:, -1], locks, thresholds.SNAP * pitch)
+    sure = np.vstack(
+        [numbers.above(thresholds.STRAY_BOX).centres, locks.above(thresholds.STRAY_BOX).centres]
+    )
     away = np.linalg.norm(sure[:, None] - centres.reshape(-1, 2), axis=2).min(1)
-    inside = np.abs(sure - centres.mean((0, 1))) < np.ptp(centres, axis=(0, 1)) / 2 + pitch * 1.3
-    if seen.sum() < _FEWEST_NUMBERS:
+    inside = (
+        np.abs(sure - centres.mean((0, 1)))
+        < np.ptp(centres, axis=(0, 1)) / 2 + pitch * thresholds.STRAY_REACH
+    )
+    if seen.sum() < thresholds.FEWEST_NUMBERS:
         return None
-    return Lattice(centres, seen, smooth, int(((away > 1) & inside.all(1)).sum()))
+    has_locks = bool(seen[:, -1].any())
+    seen[:, -1] |= not has_locks
+    return Lattice(centres, seen, smooth, int(((away > 1) & inside.all(1)).sum()), has_locks)
 
 
 def snap(expected: Array, peaks: Peaks, reach: float) -> tuple[Array, Array]:
@@ -100,7 +112,7 @@ def _sorted_row(peaks: Peaks, row: int) -> Array:
         step = step[step[:, 0] >= 1]
         slope = median(step[:, 1] / step[:, 0]) if len(step) else 0
         height = line[:, 1] - slope * line[:, 0]
-        line = line[np.abs(height - median(height)) < 14]
+        line = line[np.abs(height - median(height)) < thresholds.OFF_ROW]
     return np.asarray(line[np.argsort(line[:, 0])])
 
 
@@ -119,13 +131,13 @@ def _count_columns(
             if len(line) < 3:
                 continue
         gaps = np.diff(line[:, 0])
-        single = np.abs(gaps / pitch - 1) < 0.45
+        single = np.abs(gaps / pitch - 1) < thresholds.SINGLE_STEP
         local = np.full(len(gaps), pitch)
         if single.any():
             local = np.interp(line[1:, 0], line[1:, 0][single], gaps[single])
         index = np.concatenate([[0], np.cumsum(np.round(gaps / local))])
         if len(ends):
-            to_lock = max(1, round((lock[0] - line[-1, 0]) / local[-1] - 0.15))
+            to_lock = max(1, round((lock[0] - line[-1, 0]) / local[-1] - thresholds.LOCK_GAP))
             index += columns - to_lock - index[-1]
         else:
             index += max(
@@ -134,9 +146,6 @@ def _count_columns(
         places.append(np.column_stack([index, np.full(len(line), row)]))
         points.append(line)
     return np.vstack([np.empty((0, 2)), *places]), np.vstack([np.empty((0, 2)), *points])
-
-
-_STIFFNESS = np.array([0, 0, 0, 0.1, 0.1, 0.03, 0.1, 0.05, 0.2]) + 1e-4
 
 
 def _terms(places: Array, columns: int) -> Array:
@@ -149,10 +158,10 @@ def _terms(places: Array, columns: int) -> Array:
 def _surface(places: Array, points: Array, columns: int, pitch: float) -> Array:
     terms = _terms(places, columns)
     trust = ((places[:, 0] >= 0) & (places[:, 0] < columns)).astype(float)
-    weight = trust
-    for scale in (0.6, 0.4, 0.25, 0.15, 0.15):
+    weight, stiffness = trust, np.diag(np.add(thresholds.SURFACE_STIFFNESS, 1e-4) ** 2)
+    for scale in thresholds.SURFACE_TOLERANCES:
         weighted = terms.T * weight
-        solution = np.linalg.solve(weighted @ terms + np.diag(_STIFFNESS**2), weighted @ points)
+        solution = np.linalg.solve(weighted @ terms + stiffness, weighted @ points)
         error = np.linalg.norm(terms @ solution - points, axis=1) / (scale * pitch)
         weight = trust / (1 + error**2) ** 2
     return solution

@@ -6,11 +6,11 @@ import numpy as np
 
 from sheetscan.vision import outputs
 from sheetscan.vision.arrays import Array, sigmoid, softmax
+from sheetscan.vision.decide import thresholds
 from sheetscan.vision.platform import networks
 
-_FAINTEST_LOGIT = -2.0
-_SAME_BOX = 0.55
-_MOST_VOTES = 150
+_PENALTY = outputs.BOX_KINDS.index("penalty")
+_AROUND = np.mgrid[-1:2, -1:2].reshape(2, -1)
 
 
 @dataclass(frozen=True)
@@ -36,38 +36,39 @@ class Peaks:
 
 def find_penalties(patch: Array) -> Peaks:
     output = networks.run("penalties", views=patch[None])[0][0]
-    heat = output[..., outputs.BOX_KINDS.index("penalty")]
-    return _distinct(_votes(output, heat, heat > _FAINTEST_LOGIT))
+    y, x = np.nonzero(output[..., _PENALTY] > thresholds.FAINTEST_BOX)
+    return _distinct(_votes(output, y, x, output[y, x, _PENALTY], (0, 0)))
 
 
-def find_peaks(canvas: Array) -> dict[str, Peaks]:
+def find_peaks(canvas: Array, margin: tuple[int, int] = (0, 0)) -> dict[str, Peaks]:
+    """`margin` is where the usual canvas begins in this view."""
     output = networks.run("finder", views=canvas[None])[0][0]
-    heats = np.ascontiguousarray(output[..., outputs.FINDER_KIND].transpose(2, 0, 1))
-    found = {}
-    for kind, heat in zip(outputs.BOX_KINDS, heats, strict=True):
-        votes = heat > _FAINTEST_LOGIT
-        # Penalty boxes can lie two output pixels apart, too close for each to be a local peak.
-        if kind != "penalty":
-            votes &= heat >= _highest_around(heat)
-        found[kind] = _distinct(_votes(output, heat, votes))
+    heats = output[..., outputs.FINDER_KIND]
+    y, x, kinds = np.nonzero(heats > thresholds.FAINTEST_BOX)
+    heat, (height, width, _) = heats[y, x, kinds], heats.shape
+    ys, xs = (
+        (y[:, None] + _AROUND[0]).clip(0, height - 1),
+        (x[:, None] + _AROUND[1]).clip(0, width - 1),
+    )
+    # Penalty boxes can lie two output pixels apart, too close for each to be a local peak.
+    highest = (heat >= heats[ys, xs, kinds[:, None]].max(1, initial=-np.inf)) | (kinds == _PENALTY)
+    found = dict.fromkeys(outputs.BOX_KINDS, _votes(output, y[:0], x[:0], heat[:0], margin))
+    for kind in set(kinds[highest].tolist()):
+        own = highest & (kinds == kind)
+        found[outputs.BOX_KINDS[kind]] = _distinct(
+            _votes(output, y[own], x[own], heat[own], margin)
+        )
     return found
 
 
-def _highest_around(heat: Array) -> Array:
-    padded = np.pad(heat, 1, "edge")
-    rows = np.maximum(np.maximum(padded[:-2], padded[1:-1]), padded[2:])
-    return np.asarray(np.maximum(np.maximum(rows[:, :-2], rows[:, 1:-1]), rows[:, 2:]))
-
-
-def _votes(output: Array, heat: Array, votes: Array) -> Peaks:
-    y, x = np.nonzero(votes)
-    order = np.argsort(-heat[y, x])[:_MOST_VOTES]
+def _votes(output: Array, y: Array, x: Array, heat: Array, margin: tuple[int, int]) -> Peaks:
+    order = np.argsort(-heat, kind="stable")[: thresholds.MOST_BOX_VOTES]
     y, x = y[order], x[order]
     at = output[y, x]
     exact = np.column_stack([x, y]) + at[:, outputs.FINDER_OFFSET]
     return Peaks(
-        strength=sigmoid(heat[y, x]),
-        centres=(exact + 0.5) * outputs.FINDER_STRIDE - 0.5,
+        strength=sigmoid(heat[order]),
+        centres=(exact + 0.5) * outputs.FINDER_STRIDE - 0.5 - margin,
         sizes=np.exp(at[:, outputs.FINDER_LOG_SIZE]) * outputs.FINDER_SIZE_UNIT,
         rows=at[:, outputs.FINDER_ROW].argmax(1),
         fields=softmax(at[:, outputs.FINDER_FIELD]),
@@ -77,7 +78,7 @@ def _votes(output: Array, heat: Array, votes: Array) -> Peaks:
 def _distinct(peaks: Peaks) -> Peaks:
     """The strongest vote for each box."""
     x, y = (
-        np.abs(axis[:, None] - axis) < _SAME_BOX * size[:, None]
+        np.abs(axis[:, None] - axis) < thresholds.SAME_BOX * size[:, None]
         for axis, size in zip(peaks.centres.T, peaks.sizes.T, strict=True)
     )
     outvotes, kept = np.triu(x & y, 1), np.ones(len(peaks), bool)

@@ -1,76 +1,106 @@
-"""Picks the penalty boxes, the fields for totals and a bonus bar from what the finder saw."""
+"""Picks what lies around the rows from what the finder saw: penalties, totals, labels, strips."""
 
 from itertools import combinations
 
 import numpy as np
 
 from sheetscan.vision.arrays import Array, median
+from sheetscan.vision.decide import thresholds
+from sheetscan.vision.detect.lattice import ROWS, Lattice
 from sheetscan.vision.detect.peaks import Peaks
 from sheetscan.vision.outputs import TOTAL_FIELDS
-
-_CANDIDATES = 8
-_IRREGULAR = 0.3
-_WEAKEST_GROUP = 0.45
-_RIVAL = 0.5
-_CLEAR_TOTAL = 0.3
 
 
 def pick_penalties(peaks: Peaks) -> Peaks | None:
     """Four evenly spaced boxes in reading order, or None when there is no single such group."""
     best: tuple[float, list[int]] | None = None
-    for four in combinations(range(min(len(peaks), _CANDIDATES)), 4):
-        order, irregularity = _arranged(peaks.centres[list(four)], peaks.sizes[list(four)].mean(0))
+    for four in combinations(range(min(len(peaks), thresholds.PENALTY_CANDIDATES)), 4):
         strength = float(peaks.strength[list(four)].mean())
-        if irregularity < _IRREGULAR and strength > _WEAKEST_GROUP:
-            merit = strength - irregularity / 2
-            if best is None or merit > best[0]:
-                best = merit, [four[n] for n in order]
+        if strength > max(thresholds.WEAKEST_PENALTIES, best[0] if best else 0):
+            order, uneven = _arranged(peaks.centres[list(four)], peaks.sizes[list(four)].mean(0))
+            if uneven < thresholds.UNEVEN and (best is None or strength - uneven / 2 > best[0]):
+                best = strength - uneven / 2, [four[n] for n in order]
     if best is None:
         return None
-    rivals = np.delete(peaks.strength, best[1])
-    chosen = peaks[best[1]]
-    return None if (rivals > max(_RIVAL, chosen.strength.min())).any() else chosen
+    rivals, chosen = np.delete(peaks.strength, best[1]), peaks[best[1]]
+    return None if (rivals > max(thresholds.SURE_BOX, chosen.strength.min())).any() else chosen
 
 
 def _arranged(centres: Array, size: Array) -> tuple[Array, float]:
     """Reading order as a line or as two by two, and how far it is from even, in steps."""
-    scaled = centres / size
+    scaled, (closest, farthest) = centres / size, thresholds.PENALTY_STEP
     order = np.argsort(scaled[:, np.ptp(scaled, axis=0).argmax()])
     steps = np.diff(scaled[order], axis=0)
     step = float(np.linalg.norm(steps.mean(0)))
     line = float(np.linalg.norm(steps - steps.mean(0), axis=1).max()) / max(step, 1e-6)
-    line += not 0.85 < step < 2.6
+    line += not closest < step < farthest
     by_height = np.argsort(scaled[:, 1]).reshape(2, 2)
     square = np.concatenate([pair[np.argsort(scaled[pair, 0])] for pair in by_height])
     a, b, c, d = scaled[square]
     skew = float(np.linalg.norm((b - a) - (d - c))) + abs((b - a)[1]) / 2 + abs((c - a)[0]) / 2
-    skew += not all(0.85 < side < 2 for side in ((b - a)[0], (c - a)[1]))
+    skew += not all(closest < side < farthest for side in ((b - a)[0], (c - a)[1]))
     return (order, line) if line <= skew else (square, skew)
 
 
-def pick_totals(peaks: Peaks, first_row: float) -> dict[str, int]:
-    """Each field's index. `first_row` is the red row's y: fields above it are another sheet's."""
-    own = np.nonzero((peaks.strength > _CLEAR_TOTAL) & (peaks.centres[:, 1] > first_row - 12))[0]
-    peaks = peaks[own]
+def _beside_rows(peaks: Peaks, ends: Array, side: int, lattice: Lattice) -> dict[int, int]:
+    """For each row that has one, the index of the nearest clear box beyond one of its ends."""
+    found = {}
+    for row, (x, y) in enumerate(ends):
+        away = (peaks.centres[:, 0] - x) * side / lattice.pitch
+        level = np.abs(peaks.centres[:, 1] - y) < thresholds.LEVEL * np.diff(ends[:, 1]).min()
+        near = (
+            (away > 0.5)
+            & (away < thresholds.BESIDE)
+            & level
+            & (peaks.strength > thresholds.CLEAR_BOX)
+        )
+        if near.any():
+            found[row] = int(np.where(near, away, np.inf).argmin())
+    return found
+
+
+def pick_labels(peaks: Peaks, lattice: Lattice) -> dict[int, int]:
+    return _beside_rows(peaks, lattice.centres[:, 0], -1, lattice)
+
+
+def pick_row_totals(peaks: Peaks, lattice: Lattice) -> dict[int, int]:
+    found = _beside_rows(peaks, lattice.centres[:, -1 if lattice.has_locks else -2], 1, lattice)
+    return found if len(found) >= ROWS - 1 else {}
+
+
+def pick_totals(peaks: Peaks, lattice: Lattice, taken: list[int]) -> dict[str, int]:
+    """Each field's index. Fields above the rows, or in a second line, are another sheet's."""
+    heights = peaks.centres[:, 1] - lattice.frame[:2, 1].min()
+    own = (peaks.strength > thresholds.CLEAR_BOX) & (heights > -lattice.pitch / 2)
+    own[taken] = False
+    level = (np.abs(heights[:, None] - heights) < peaks.sizes[:, 1]) & own
+    if (lines := own & (level.sum(1) > len(TOTAL_FIELDS) / 2)).any():
+        own = level[np.where(lines, heights, np.inf).argmin()]
+    (places,) = own.nonzero()
+    peaks = peaks[places]
     if len(peaks) in (6, 7):  # a full set is named by its order, which is surer than its looks
         names = [name for name in TOTAL_FIELDS if name != "bonus" or len(peaks) == 7]
         order = np.argsort(peaks.centres[:, np.ptp(peaks.centres, axis=0).argmax()])
         likely = peaks.fields[order, [TOTAL_FIELDS.index(name) for name in names]]
-        if median(likely) > 0.5 and likely.min() > 0.02:
-            return {name: int(own[n]) for name, n in zip(names, order, strict=True)}
+        if median(likely) > 0.5 and likely.min() > thresholds.FIELD_POSSIBLE:
+            return {name: int(places[n]) for name, n in zip(names, order, strict=True)}
     fields: dict[str, int] = {}
     for n, likelihoods in enumerate(peaks.fields):
-        if likelihoods.max() > 0.8:
-            fields.setdefault(TOTAL_FIELDS[likelihoods.argmax()], int(own[n]))
+        if likelihoods.max() > thresholds.FIELD_SURE:
+            fields.setdefault(TOTAL_FIELDS[likelihoods.argmax()], int(places[n]))
     return fields
 
 
-def pick_bar(peaks: Peaks, count: int) -> Peaks | None:
-    """Exactly `count` boxes in a line, from left to right."""
-    peaks = peaks.above(_CLEAR_TOTAL)
-    if len(peaks) != count:
+def pick_strip(peaks: Peaks, lengths: list[int]) -> Peaks | None:
+    """The boxes of strips of these lengths, each from left to right, if exactly those are seen."""
+    peaks = peaks.above(thresholds.CLEAR_BOX)
+    if not lengths or len(peaks) != sum(lengths):
         return None
-    line = peaks[np.argsort(peaks.centres[:, 0])]
-    steps = np.diff(line.centres, axis=0)
-    even = np.abs(steps - median(steps)).max() < 0.4 * median(steps[:, 0])
-    return line if even else None
+    order = []
+    for strip in np.split(np.argsort(peaks.centres[:, 1]), np.cumsum(lengths)[:-1]):
+        line = strip[np.argsort(peaks.centres[strip, 0])]
+        steps = np.diff(peaks.centres[line], axis=0)
+        if np.abs(steps - median(steps)).max() > thresholds.UNEVEN * median(steps[:, 0]):
+            return None
+        order += line.tolist()
+    return peaks[order]

@@ -7,17 +7,16 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from sheetscan.vision.arrays import Array, softmax
+from sheetscan.vision.decide import thresholds
 from sheetscan.vision.platform.imaging import warp
 from sheetscan.vision.read.boxes import Measurements
 from sheetscan.vision.views import BOX_SIDE, CLOSE_SIDE, Pyramid, close_view
 
-_SURELY_EMPTY = 0.9
 _PLAY = 4
 """How many pixels of a close view two poses may be off."""
 _MIDDLE = slice(CLOSE_SIDE // 2 - 16, CLOSE_SIDE // 2 + 16)
 _AROUND = slice(_MIDDLE.start - _PLAY, _MIDDLE.stop + _PLAY)
 _GLANCED_MIDDLE = slice(BOX_SIDE // 4, -BOX_SIDE // 4, 2)
-_NOISE = 4
 
 
 def find_references(seen: Measurements) -> list[Array | None]:
@@ -26,7 +25,7 @@ def find_references(seen: Measurements) -> list[Array | None]:
     shapes = _darkness(seen.views[:, _GLANCED_MIDDLE, _GLANCED_MIDDLE]).reshape(len(clean), -1)
     shapes -= shapes.mean(1, keepdims=True)
     shapes /= np.linalg.norm(shapes, axis=1, keepdims=True) + 1
-    merit = 0.5 * shapes @ shapes.T + np.minimum(clean, _SURELY_EMPTY)
+    merit = 0.5 * shapes @ shapes.T + np.minimum(clean, thresholds.SURELY_EMPTY)
     merit[(printed[:, None] != printed) | (clean < 0.5) | np.eye(len(clean), dtype=bool)] = -1
     return [seen.poses[n] if merit[box, n] > -1 else None for box, n in enumerate(merit.argmax(1))]
 
@@ -55,7 +54,10 @@ def _aligned(other: Array, view: Array) -> Array:
     sums = windows @ np.ones_like(centred)
     spreads = np.einsum("ij,ij->i", windows, windows) - sums**2 / wanted.size
     fits = windows @ centred / np.sqrt(spreads.clip(0) * (centred @ centred) + 1)
-    weights, steps = softmax(60 * fits).reshape(2 * _PLAY + 1, -1), np.arange(-_PLAY, _PLAY + 1)
+    weights, steps = (
+        softmax(thresholds.SHARP_MATCH * fits).reshape(2 * _PLAY + 1, -1),
+        np.arange(-_PLAY, _PLAY + 1),
+    )
     left, top = (_AROUND.start + weights.sum(axis) @ steps for axis in (0, 1))
     return warp(other, np.array([[1, 0, left], [0, 1, top]], float), searched.shape)
 
@@ -69,7 +71,7 @@ def _recoloured(other: Array, view: Array) -> Array:
     shares = np.full(len(source), 1 / len(source), np.float32)
     before, after = shares @ source, shares @ target
     source -= before
-    damping = np.eye(3, dtype=np.float32) * len(source) * _NOISE**2
+    damping = np.eye(3, dtype=np.float32) * len(source) * thresholds.PIXEL_NOISE**2
     matrix = np.linalg.solve(source.T @ source + damping, source.T @ target)
     recoloured = other.reshape(-1, 3).astype(np.float32) @ matrix + (after - before @ matrix + 0.5)
     return np.asarray(recoloured.clip(0, 255).reshape(other.shape))

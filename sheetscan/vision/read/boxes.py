@@ -1,4 +1,4 @@
-"""What each box shows, as probabilities. Nothing is decided here."""
+"""What each box shows, as probabilities."""
 
 from dataclasses import dataclass
 
@@ -6,15 +6,17 @@ import numpy as np
 
 from sheetscan.vision import outputs
 from sheetscan.vision.arrays import Array, sigmoid, softmax
+from sheetscan.vision.decide import thresholds
 from sheetscan.vision.platform import networks
-from sheetscan.vision.views import Pyramid, box_view
+from sheetscan.vision.views import Pyramid, box_views
 
-_INNER_CORNERS = np.array([[-0.3, 0.3, 0.3, -0.3], [-0.3, -0.3, 0.3, 0.3], [1, 1, 1, 1]])
+_CORNERS = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]])
+_BARE = [outputs.SIGNS.index(sign) for sign in ("nothing", "dot", "line")]
 
 
 @dataclass(frozen=True)
 class Measurements:
-    """One entry a box; the last axis of each distribution follows its tuple in `labels`."""
+    """One entry a box; the last axis of each distribution follows its tuple in `outputs`."""
 
     poses: Array
     views: Array
@@ -35,21 +37,35 @@ class Measurements:
     def __getitem__(self, which: Array | slice | list[int]) -> "Measurements":
         return Measurements(*(values[which] for values in vars(self).values()))
 
+    def __add__(self, more: "Measurements") -> "Measurements":
+        pairs = zip(vars(self).values(), vars(more).values(), strict=True)
+        return Measurements(*map(np.concatenate, pairs))
+
     @property
     def visible(self) -> Array:
-        return np.asarray((self.hidden < 0.3) & ~self.outside)
+        return np.asarray((self.hidden < thresholds.HIDDEN) & ~self.outside)
+
+    @property
+    def bare(self) -> Array:
+        """Whether no sign lies on the print."""
+        return np.asarray(self.sign[:, _BARE].sum(1) > 0.5)
+
+    @property
+    def legible(self) -> Array:
+        return np.asarray(self.visible & (self.sign[:, outputs.SIGNS.index("filled")] < 0.5))
 
 
 def read_boxes(pyramid: Pyramid, poses: Array) -> Measurements:
     """All boxes of one sheet, from their (n, 2, 3) poses."""
-    views = [box_view(pyramid, pose) for pose in poses]
-    output, context = networks.run("boxes", views=np.stack(views))
-    x, y = (poses @ _INNER_CORNERS).transpose(1, 0, 2)
+    views = box_views(pyramid, poses)
+    output, context = networks.run("boxes", views=views)
+    inner = poses[..., :2] @ _CORNERS * thresholds.BOX_MIDDLE / 2 + poses[..., 2:]
+    x, y = inner.transpose(1, 0, 2)
     return Measurements(
         poses=poses,
-        views=np.array(views),
-        sign=softmax(output[:, outputs.READER_SIGN]),
-        additions=sigmoid(output[:, outputs.READER_ADDITIONS]),
+        views=views,
+        sign=softmax(output[:, outputs.READER_SIGN].astype(float)),
+        additions=sigmoid(output[:, outputs.READER_ADDITIONS].astype(float)),
         pen=output[:, outputs.READER_PEN],
         hidden=sigmoid(output[:, outputs.READER_HIDDEN]),
         outside=((x < 0) | (y < 0) | (x > pyramid.width) | (y > pyramid.height)).any(1),

@@ -4,34 +4,32 @@ from dataclasses import replace
 
 import numpy as np
 
-from sheetscan.vision.arrays import softmax
+from sheetscan.vision import outputs
+from sheetscan.vision.arrays import Array, logit, sigmoid, softmax
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.platform import networks
 from sheetscan.vision.read.blank_reference import find_references, paired_view
 from sheetscan.vision.read.boxes import Measurements
 from sheetscan.vision.views import Pyramid
 
-_EXAMINERS_SAY = 0.7
-"""Its share of the result. The two networks err on different boxes, so both count."""
-_CONFIRMED = 0.99
 
-
-def examine(pyramid: Pyramid, seen: Measurements) -> Measurements:
-    """`seen` must hold all boxes of one sheet. Only their `state` changes."""
-    sureness = np.where(seen.visible, seen.state.max(1), 1)
-    if sureness.min() >= thresholds.HARD_SHEET:
+def look_again(pyramid: Pyramid, seen: Measurements, unsure: Array) -> Measurements:
+    """`seen` must hold all boxes of one sheet. Only the ink of the unsure ones changes."""
+    if not unsure.any():
         return seen
-    (unsure,) = np.nonzero(sureness < thresholds.SECOND_LOOK)
-    twins = find_references(seen)
-    pairs = np.array([paired_view(pyramid, seen.poses[n], twins[n]) for n in unsure])
-    first = np.log(seen.state[unsure] + 1e-9)
-    second = networks.run("examiner", views=pairs, context=seen.context[:1].copy())[0]
-    confirmed = (softmax(first) * softmax(second)).sum(1) > _CONFIRMED
-    if not confirmed.all():  # few misreadings survive being turned upside down
-        turned = networks.run(
-            "examiner", views=pairs[~confirmed, ::-1, ::-1].copy(), context=seen.context[:1].copy()
-        )[0]
-        second[~confirmed] = (second[~confirmed] + turned) / 2
-    state = seen.state.copy()
-    state[unsure] = softmax(first + _EXAMINERS_SAY * (second - first))
-    return replace(seen, state=state)
+    references, context = find_references(seen), seen.context[:1].copy()
+    pairs = np.array(
+        [paired_view(pyramid, seen.poses[n], references[n]) for n in unsure.nonzero()[0]]
+    )
+    first = np.hstack([np.log(seen.sign[unsure] + 1e-12), logit(seen.additions[unsure])])
+    (second,) = networks.run("examiner", views=pairs, context=context)
+    agreement = (seen.sign[unsure] * softmax(second[:, outputs.READER_SIGN])).sum(1)
+    if (open_ := agreement < thresholds.CONFIRMED).any():
+        # Few misreadings survive being turned upside down.
+        (turned,) = networks.run("examiner", views=pairs[open_, ::-1, ::-1].copy(), context=context)
+        second[open_] = (second[open_] + turned) / 2
+    both = first + thresholds.EXAMINERS_SAY * (second - first)
+    sign, additions = seen.sign.copy(), seen.additions.copy()
+    sign[unsure] = softmax(both[:, outputs.READER_SIGN])
+    additions[unsure] = sigmoid(both[:, outputs.READER_ADDITIONS])
+    return replace(seen, sign=sign, additions=additions)

@@ -1,14 +1,10 @@
 """On a clean blank: penalty and total boxes in places that the finder does not look."""
 
-import cv2
 import numpy as np
 
 from sheetscan.vision.arrays import Array
+from sheetscan.vision.decide import thresholds
 from sheetscan.vision.template.model import Rect
-
-_EDGE = 24
-_SIDES = (0.28, 4.5)
-_ALIKE = 0.12
 
 
 def find_empty_boxes(
@@ -29,14 +25,23 @@ def find_empty_boxes(
 def _outlined_areas(flat: Array, scale: float) -> Array:
     """(n, 4) rectangles of even colour that hold no print."""
     from skimage.measure import label, regionprops
+    from skimage.morphology import dilation, erosion
 
-    steps = cv2.morphologyEx(flat, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(2)
+    around = np.ones((3, 3, 1), bool)
+    steps = (dilation(flat, around) - erosion(flat, around)).max(2)
     rects = []
-    for area in regionprops(label(steps < _EDGE, connectivity=1)):
+    for area in regionprops(label(steps < thresholds.EDGE, connectivity=1)):
         top, left, bottom, right = area.bbox
         width, height = (right - left + 5) / scale, (bottom - top + 5) / scale
-        sized = _SIDES[0] < min(width, height) and max(width, height) < _SIDES[1]
-        if sized and area.extent > 0.74 and area.area > 0.98 * area.area_filled:
+        sized = (
+            thresholds.EMPTY_BOX_SIDES[0] < min(width, height)
+            and max(width, height) < thresholds.EMPTY_BOX_SIDES[1]
+        )
+        if (
+            sized
+            and area.extent > thresholds.BOX_EXTENT
+            and area.area > thresholds.BOX_EMPTY * area.area_filled
+        ):
             rects.append(((left + right) / 2 / scale, (top + bottom) / 2 / scale, width, height))
     return np.array(rects).reshape(-1, 4)
 
@@ -46,11 +51,14 @@ def _lines(boxes: Array, count: int, alike: int) -> set[tuple[Rect, ...]]:
     found = set()
     for along, across in ((0, 1), (1, 0)):
         for box in boxes:
-            level = np.abs(boxes[:, across] - box[across]) < 0.3 * box[2 + across]
-            level &= np.abs(boxes[:, 2 + across] / box[2 + across] - 1) < 2 * _ALIKE
+            level = np.abs(boxes[:, across] - box[across]) < thresholds.LEVEL * box[2 + across]
+            level &= np.abs(boxes[:, 2 + across] / box[2 + across] - 1) < 2 * thresholds.SAME_SIZE
             line = boxes[level][np.argsort(boxes[level, along])]
             sizes = line[:alike, 2:]
-            if len(line) == count and (np.abs(sizes / sizes.mean(0) - 1) < _ALIKE).all():
+            if (
+                len(line) == count
+                and (np.abs(sizes / sizes.mean(0) - 1) < thresholds.SAME_SIZE).all()
+            ):
                 found.add(tuple(map(tuple, line.tolist())))
     return found
 

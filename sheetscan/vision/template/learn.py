@@ -1,34 +1,32 @@
 """Measures an empty sheet, to make a template of it."""
 
-import cv2
 import numpy as np
 
 from sheetscan.errors import NoSheetError, UnreadableError
-from sheetscan.rules.boxes import PENALTIES
+from sheetscan.rules.boxes import COLOURS, PENALTIES
 from sheetscan.rules.variants import Variant
 from sheetscan.vision import outputs
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad, signed_area
+from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.box_ids import name_boxes
-from sheetscan.vision.detect.identify import identify
-from sheetscan.vision.detect.search import Grid
+from sheetscan.vision.detect.confirm import Grid
+from sheetscan.vision.detect.identify import identify, printed_numbers
+from sheetscan.vision.detect.row_names import is_grey
+from sheetscan.vision.detect.search import search_page
 from sheetscan.vision.options import Options
 from sheetscan.vision.page import Page
-from sheetscan.vision.pipeline import search_page
+from sheetscan.vision.read.qr_code import read_label
 from sheetscan.vision.template.empty_boxes import find_empty_boxes
 from sheetscan.vision.template.model import Rect, Template
 from sheetscan.vision.views import Pyramid
 
-_SCALE = 48
-_REACH = 9
-"""How far around the rows to look for boxes, in columns."""
-_MARKS_ALLOWED = 2
-_HEAD_START = 3.0
-"""In nats, for the number that the variant prints in a cell."""
+_SCALE, _REACH = thresholds.BLANK_SCALE, thresholds.BLANK_REACH
 
 
 def learn_template(page: Page, name: str, options: Options) -> tuple[Template, Array]:
     """The template of the page's first sheet, and that sheet's frame in full-size pixels."""
-    pyramid, grids = search_page(page, options)
+    search = search_page(page)
+    pyramid, grids = search.pyramid, search.grids
     if not grids:
         raise NoSheetError(
             "no four rows of numbers were found. Use a PDF, a scan, or a sharp photo from above"
@@ -36,14 +34,14 @@ def learn_template(page: Page, name: str, options: Options) -> tuple[Template, A
     grid = grids[0]
     if grid.alignment.mirrored or not grid.cells.visible.all():
         raise UnreadableError("the sheet is mirrored, cut off or covered. Take the picture again")
-    if (grid.cells.state[:, 0] < 0.5).sum() > _MARKS_ALLOWED:
+    if (~grid.cells.bare).sum() > thresholds.MARKS_ON_A_BLANK:
         raise UnreadableError("the sheet has marks on it. Use an empty one")
-    identity = identify(grid.cells, grid.alignment, options.rules, options.letter)
+    identity = identify(grid, read_label(pyramid, grid.penalty_poses), options)
     if options.rules and options.rules.grid != grid.alignment.grid:
         raise UnreadableError(f"its grid is not that of {options.rules.key}. Check --variant")
-    rules = _with_printed_numbers(identity.rules, grid)
+    rules = _as_printed(identity.rules, grid)
     to_template = quad_to_quad(grid.alignment.frame, _flat_frame(grid))
-    named = name_boxes(pyramid, grid, rules, None)
+    named = name_boxes(grid, rules, None)
     rects = {box: _rect(to_template, pose) for box, pose in named.poses.items()}
     totals = {field: rects.pop(field) for field in outputs.TOTAL_FIELDS if field in rects}
     flat = _flat_view(pyramid, to_template, grid)
@@ -60,16 +58,17 @@ def learn_template(page: Page, name: str, options: Options) -> tuple[Template, A
     return Template(name, rules, identity.letter, block, boxes, totals), frame
 
 
-def _with_printed_numbers(rules: Variant, grid: Grid) -> Variant:
-    """Each row has every number once, which settles those that are hard to read."""
-    from scipy.optimize import linear_sum_assignment
-
-    orders = []
-    for row, seen in zip(rules.rows, np.split(grid.cells.printed, len(rules.rows)), strict=True):
-        fits = np.log(seen[:, [outputs.PRINTED.index(str(n)) for n in row.numbers]] + 1e-4)
-        _, chosen = linear_sum_assignment(fits + _HEAD_START * np.eye(len(fits)), maximize=True)
-        orders.append(tuple(row.numbers[n] for n in chosen))
-    return rules.renumbered(tuple(orders))
+def _as_printed(rules: Variant, grid: Grid) -> Variant:
+    """With the numbers and colours that the blank shows."""
+    places = grid.parts["numbers"][[rules.row_order.index(row) for row in COLOURS]]
+    cells = grid.seen[places.ravel()]
+    rules = rules.renumbered(
+        printed_numbers(cells, rules, thresholds.NUMBER_HEAD_START)[0].tolist()
+    )
+    if is_grey(cells):
+        return rules
+    colours = cells.colour[:, :-1].argmax(1).reshape(places.shape)
+    return rules.recoloured([[COLOURS[n] for n in row] for row in colours])
 
 
 def _flat_frame(grid: Grid) -> Array:
@@ -98,7 +97,7 @@ def _block(flat: Array, rects: list[Rect]) -> Rect:
     middles, sizes = np.hsplit(np.array(rects), 2)
     start = (((middles - sizes / 2).min(0) + _REACH) * _SCALE).astype(int)
     end = (((middles + sizes / 2).max(0) + _REACH) * _SCALE).astype(int)
-    coloured = cv2.cvtColor(flat, cv2.COLOR_RGB2HSV)[..., 1] > 85
+    coloured = np.ptp(flat, axis=2) > thresholds.COLOURED * flat.max(2)
     profiles = coloured[start[1] : end[1]].mean(0), coloured[:, start[0] : end[0]].mean(1)
     for axis, profile in enumerate(profiles):
         for edge, step in ((start, -1), (end, 1)):

@@ -2,8 +2,8 @@
 
 import json
 import math
+import re
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -11,18 +11,17 @@ from typing import Any
 import numpy as np
 
 from sheetscan.errors import UsageError
-from sheetscan.rules.boxes import PENALTIES
+from sheetscan.rules.boxes import COLOUR_BY_INITIAL, COLOURS
 from sheetscan.rules.checks import sheet_letter
+from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.variants import Variant, find_variant
-from sheetscan.vision.arrays import Array, project, quad_to_quad
+from sheetscan.vision.arrays import Array
 from sheetscan.vision.outputs import TOTAL_FIELDS
 
-FORMAT = 1
+FORMAT = 2
 
 _LARGEST_FILE = 1_000_000
 _FARTHEST = 100_000
-_SAME_EDITION = 0.22
-"""The mean distance, in columns, up to which penalty and total boxes match a template."""
 
 Rect = tuple[float, ...]
 """Centre x, centre y, width and height."""
@@ -47,11 +46,16 @@ class Template:
             lines = ",\n".join(f'    "{name}": {_numbers(rect)}' for name, rect in rects.items())
             return f"{{\n{lines}\n  }}" if lines else "{}"
 
+        rules, doubles = self.rules, self.rules.mechanic(DoubleCells)
         fields = {
             "format": str(FORMAT),
             "name": json.dumps(self.name),
             "variant": json.dumps(self.rules.key),
             **({"letter": json.dumps(self.letter)} if self.letter else {}),
+            "colours": json.dumps(
+                {r.id: "".join(c[0].upper() for c in r.colours) for r in rules.rows}
+            ),
+            **({"double_cells": json.dumps(doubles.cells)} if doubles else {}),
             "block": _numbers(self.block),
             "boxes": section(self.boxes),
             "totals": section(self.totals),
@@ -91,9 +95,19 @@ def load_template(path: Path) -> Template:
 def parse_template(data: Any) -> Template:
     if not isinstance(data, dict):
         raise UsageError('it must be an object with "format", "variant" and "boxes"')
-    if data.get("format") != FORMAT:
-        raise UsageError(f'"format" is {data.get("format")!r}, and this release reads {FORMAT}')
-    known = ("format", "name", "variant", "letter", "block", "boxes", "totals")
+    if data.get("format") not in (1, FORMAT):
+        raise UsageError(f'"format" is {data.get("format")!r}, and this release reads 1 and 2')
+    known = (
+        "format",
+        "name",
+        "variant",
+        "letter",
+        "colours",
+        "double_cells",
+        "block",
+        "boxes",
+        "totals",
+    )
     if unknown := [key for key in data if key not in known]:
         raise UsageError(f'"{unknown[0]}" is not a field; the fields are {", ".join(known)}')
     for key in ("name", "variant"):
@@ -107,11 +121,12 @@ def parse_template(data: Any) -> Template:
     except UsageError as error:
         raise UsageError(f'in "{key}": {error}') from None
     boxes = _rects("boxes", data.get("boxes"), rules.boxes)
+    rules = rules.laid_out(has_locks=any(row.lock in boxes for row in rules.rows))
     optional = [box for strip in rules.strips if not strip.scores for box in strip.ids]
     if missing := [box for box in rules.boxes if box not in boxes and box not in optional]:
         raise UsageError(f'"boxes.{missing[0]}" is missing')
     totals = _rects("totals", data.get("totals", {}), TOTAL_FIELDS)
-    rules = _in_printed_order(rules, boxes)
+    rules = _with_print(_in_printed_order(rules, boxes), data)
     return Template(data["name"], rules, letter, _rect("block", data.get("block")), boxes, totals)
 
 
@@ -133,10 +148,11 @@ def _rect(field: str, value: Any) -> Rect:
 
 
 def _in_printed_order(rules: Variant, boxes: dict[str, Rect]) -> Variant:
-    numbers, above = [], -math.inf
-    for row in rules.rows:
+    numbers, above = {}, -math.inf
+    rules = rules.laid_out(sorted(COLOURS, key=lambda r: boxes[f"{r}-2"][1]), rules.has_locks)
+    for row in rules.printed_rows:
         order = sorted(row.numbers, key=lambda number: boxes[f"{row.id}-{number}"][0])
-        line = [*(f"{row.id}-{number}" for number in order), row.lock]
+        line = [*(f"{row.id}-{number}" for number in order), *rules.line(row)[len(order) :]]
         for before, box in pairwise(line):
             if boxes[box][0] - boxes[before][0] < boxes[before][2] / 2:
                 raise UsageError(f'"boxes.{box}" must lie to the right of "{before}"')
@@ -144,29 +160,22 @@ def _in_printed_order(rules: Variant, boxes: dict[str, Rect]) -> Variant:
             if boxes[box][1] <= above:
                 raise UsageError(f'"boxes.{box}" must lie below the row above it')
         above = max(boxes[box][1] for box in line)
-        numbers.append(tuple(order))
-    return rules.renumbered(tuple(numbers))
+        numbers[row.id] = order
+    return rules.renumbered([numbers[row] for row in COLOURS])
 
 
-@cache
-def shipped_templates(variant: str = "*") -> tuple[Template, ...]:
-    package = Path(__file__).parents[2]
-    # The wheel has them inside the package; a checkout has them beside it.
-    folder = next(f for f in (package / "templates", package.parent / "templates") if f.is_dir())
-    return tuple(load_template(path) for path in sorted(folder.glob(f"{variant}-*.json")))
-
-
-def nearest_template(rules: Variant, centres: dict[str, Array]) -> Template | None:
-    """The shipped edition whose penalty and total boxes lie where these picture points do."""
-    distances = {}
-    editions = shipped_templates(rules.key)
-    for n, template in enumerate(editions):
-        if PENALTIES[0] in centres:
-            to_template = quad_to_quad(frame_of(rules, centres), template.frame)
-            known = {box: template.boxes[box] for box in PENALTIES} | template.totals
-            names = [name for name in known if name in centres]
-            seen = project(to_template, np.array([centres[name] for name in names]))
-            apart = seen - np.array([known[name][:2] for name in names])
-            distances[n] = float(np.linalg.norm(apart, axis=1).mean())
-    best = min(distances, key=distances.__getitem__, default=None)
-    return None if best is None or distances[best] > _SAME_EDITION else editions[best]
+def _with_print(rules: Variant, data: dict[str, Any]) -> Variant:
+    if "colours" in data:
+        rows = [isinstance(data["colours"], dict) and data["colours"].get(row) for row in COLOURS]
+        cells = f"[{''.join(COLOUR_BY_INITIAL)}]{{{rules.columns}}}"
+        if not all(isinstance(row, str) and re.fullmatch(cells, row.upper()) for row in rows):
+            raise UsageError(
+                f'"colours" must give each row {rules.columns} of the letters R, Y, G, B'
+            )
+        rules = rules.recoloured([[COLOUR_BY_INITIAL[c] for c in str(row).upper()] for row in rows])
+    if "double_cells" in data:
+        doubles, numbers = data["double_cells"], [box for row in rules.rows for box in row.cells]
+        if not isinstance(doubles, list) or not all(box in numbers for box in doubles):
+            raise UsageError('"double_cells" must be a list of numbers such as "red-3"')
+        rules = rules.with_double_cells(doubles)
+    return rules

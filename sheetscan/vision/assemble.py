@@ -1,0 +1,68 @@
+"""Puts what the stages found together as a Sheet, in pixels of the full-size picture."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sheetscan.rules.findings import Finding
+from sheetscan.rules.qr_label import Label
+from sheetscan.rules.sheet import Quad, Sheet
+from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad
+from sheetscan.vision.decide import thresholds
+from sheetscan.vision.decide.marks import Marks
+from sheetscan.vision.decide.written import Written
+from sheetscan.vision.detect.box_ids import NamedBoxes
+from sheetscan.vision.detect.confirm import Grid
+from sheetscan.vision.detect.trouble import missing_boxes
+from sheetscan.vision.template.model import Template
+from sheetscan.vision.template.shipped import nearest_template
+
+_BOX_CORNERS = np.column_stack([UNIT_SQUARE - 0.5, np.ones(4)])
+
+
+def assemble(
+    grid: Grid,
+    boxes: NamedBoxes,
+    marks: Marks,
+    written: Written,
+    trouble: list[Finding],
+    label: Label | None,
+    template: Template | None,
+    zoom: Array,
+) -> Sheet:
+    """`zoom` leads from the pixels of the grid to those of the full-size picture."""
+    rules, poses = marks.blank.rules, boxes.poses
+    template = template or nearest_template(rules, {box: pose[:, 2] for box, pose in poses.items()})
+    outlines = _quads(_BOX_CORNERS @ np.array(list(poses.values())).transpose(0, 2, 1), zoom)
+    missing = list(missing_boxes(boxes, rules))
+    return replace(
+        marks.sheet_with(marks.marked),
+        template=template.name if template else "generic",
+        corners=block_corners(grid.alignment.frame, zoom, template, rules.has_locks),
+        doubtful=rules.in_order({*marks.doubts, *(box for each in missing for box in each.boxes)}),
+        probabilities={b: round(marks.probabilities[b], 3) for b in rules.in_order(set(boxes.ids))},
+        readings=marks.readings,
+        written=written.numbers,
+        photo_findings=(*trouble, *missing, *marks.findings(), *written.findings),
+        outlines=dict(zip(poses, outlines, strict=True)),
+        label=str(label) if label else None,
+    )
+
+
+def block_corners(
+    frame: Array, zoom: Array, template: Template | None = None, has_locks: bool = True
+) -> Quad:
+    """Around the coloured rows."""
+    if template:
+        own, block = template.frame, (UNIT_SQUARE - 0.5) * template.block[2:] + template.block[:2]
+    else:
+        left, top, right, bottom = thresholds.USUAL_BLOCK
+        right -= thresholds.LOCK_COLUMN * (not has_locks)
+        own, block = UNIT_SQUARE, UNIT_SQUARE * (right - left, bottom - top) + (left, top)
+    return _quads(project(quad_to_quad(own, frame), block)[None], zoom)[0]
+
+
+def _quads(points: Array, zoom: Array) -> list[Quad]:
+    """For (n, 4, 2) points."""
+    full_size = ((points + 0.5) * zoom - 0.5).round(1).tolist()
+    return [tuple((x, y) for x, y in quad) for quad in full_size]
