@@ -1,8 +1,9 @@
-"""Write samples/ again: python -m training.make_samples"""
+"""Write samples/ and the templates of our own sheets again: python -m training.make_samples"""
 
 from pathlib import Path
 
 from sheetscan.printing.design import Blank
+from sheetscan.printing.geometry import geometry
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import all_variants
 from sheetscan.tournament.printout import named_blanks
@@ -48,6 +49,13 @@ def _event() -> None:
     (folder / "players.csv").write_text("\n".join(["Name", *_PLAYERS, ""]), encoding="utf-8")
 
 
+def _templates() -> None:
+    for variant in all_variants().values():
+        template = geometry(variant).template
+        (_SAMPLES.parent / "templates" / f"{template.name}.json").write_text(template.to_json())
+
+
 if __name__ == "__main__":
+    _templates()
     _single_sheets()
     _event()

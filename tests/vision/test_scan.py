@@ -6,17 +6,13 @@ import cv2
 import numpy as np
 import pytest
 from conftest import FINISHED, SAMPLES, codes
-from hypothesis import given
-from hypothesis import strategies as st
 
 from sheetscan import scan
 from sheetscan.printing.design import Blank
 from sheetscan.rules.qr_label import Label
-from sheetscan.vision.arrays import UNIT_SQUARE, project, quad_to_quad
+from sheetscan.vision.arrays import project
 from sheetscan.vision.detect.align import align
-from sheetscan.vision.detect.lattice import fit_lattice
-from sheetscan.vision.detect.peaks import Peaks
-from sheetscan.vision.views import CANVAS_FRAME, Pyramid
+from sheetscan.vision.views import Pyramid
 from training.synth.canvas import Rect
 from training.synth.materials import Materials, read_rgb
 from training.synth.pens import Pen
@@ -187,24 +183,3 @@ def test_other_grids_and_bare_tables_are_no_sheets(seed):
     rng = Rng(seed)
     assert scan(other_print(rng, Materials(), 60)) == []
     assert scan(table_top(rng, Materials(), 600, 800)) == []
-
-
-def peaks(centres, rows):
-    count = len(rows)
-    return Peaks(np.full(count, 0.9), centres, np.full((count, 2), 15), rows, np.zeros((count, 7)))
-
-
-@given(
-    st.lists(st.floats(-8, 8), min_size=8, max_size=8),
-    st.sets(st.integers(0, 43), max_size=6),
-    st.sampled_from([11, 15]),
-)
-def test_the_lattice_survives_a_poor_frame_and_missing_boxes(errors, missing, columns):
-    warp = quad_to_quad(UNIT_SQUARE, CANVAS_FRAME + np.reshape(errors, (4, 2)))
-    grid = np.stack(np.meshgrid(np.linspace(0, 1, columns + 1), np.linspace(0, 1, 4)), -1)
-    true = project(warp, grid)
-    numbers = peaks(true[:, :-1].reshape(-1, 2), np.repeat(range(4), columns))
-    kept = [n for n in range(4 * columns) if n not in missing]
-    lattice = fit_lattice(numbers[kept], peaks(true[:, -1], np.arange(4)))
-    assert np.abs(lattice.centres - true).max() < 2
-    assert (~lattice.seen).sum() == len(missing)

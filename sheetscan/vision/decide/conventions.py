@@ -27,6 +27,7 @@ class _Convention:
     prior: float
     marked: Array
     skipped: Array
+    untouched: Array
     rest: Array
     """What is put on the rest of a closed row, besides nothing or a line."""
     rest_share: float
@@ -50,7 +51,7 @@ def _conventions() -> Iterator[_Convention]:
         stray = {sign: share * (sign != mark) for sign, share in thresholds.UNMARKED_INK.items()}
         slips = {sign: share * (sign != mark) for sign, share in thresholds.SLIPS.items()}
         marked, plain = _mostly(slips, {mark: 1}), _mostly({}, stray)
-        yield _Convention(mark, prior, marked, plain, plain, 0)
+        yield _Convention(mark, prior, marked, plain, plain, plain, 0)
         others = [sign for sign in SIGNS[1:] if sign != mark]
         signs = [
             (often, {sign: 1.0}) for sign, often in thresholds.SKIP_SIGNS.items() if sign != mark
@@ -60,16 +61,20 @@ def _conventions() -> Iterator[_Convention]:
         for often, sign in signs:
             lapses = {s: share for s, share in thresholds.SKIP_LAPSES.items() if s != mark}
             skip, likely = _mostly(lapses, sign), prior * often
-            yield _Convention(mark, likely, marked, skip, skip, thresholds.REST_LIKE_SKIPS)
+            yield _Convention(mark, likely, marked, skip, plain, skip, thresholds.REST_LIKE_SKIPS)
             yield _Convention(
-                mark, likely * thresholds.REST_ONLY, marked, plain, skip, thresholds.REST_ONLY_ROWS
+                mark,
+                likely * thresholds.REST_ONLY,
+                marked,
+                plain,
+                plain,
+                skip,
+                thresholds.REST_ONLY_ROWS,
             )
         for second in (sign for sign in others if sign not in ("dot", "line")):
-            share = {second: thresholds.SECOND_SIGN_SHARE}
-            odd_mark, odd_skip = (
-                _mostly(share, dict(zip(SIGNS, ink, strict=True))) for ink in (marked, plain)
-            )
-            yield _Convention(mark, prior * thresholds.TWO_SIGNS, odd_mark, odd_skip, plain, 0)
+            shares = zip((marked, plain, plain), thresholds.SECOND_SIGN_SHARES, strict=True)
+            odd = [(1 - share) * ink + share * _mostly({second: 1}, {}) for ink, share in shares]
+            yield _Convention(mark, prior * thresholds.TWO_SIGNS, odd[0], odd[1], odd[2], plain, 0)
 
 
 @cache
@@ -86,9 +91,12 @@ def meaning_of(ink: Ink, rules: Variant) -> Meaning:
     rows = np.array([[place[box] for box in row.cells] for row in rules.rows])
     others = np.array(sorted(set(place.values()) - set(rows.ravel().tolist())), int)
     marked = np.empty((len(table["prior"]), len(ink.ids)))
-    in_rows, marked[:, rows] = _rows(table, seen[:, rows])
-    is_penalty = np.array([ink.ids[n] in PENALTIES for n in others], bool)
-    apart, marked[:, others] = _single_boxes(table, seen[:, others], is_penalty)
+    in_rows, marked[:, rows], rest_signed = _rows(table, seen[:, rows])
+    struck = np.full(marked.shape, thresholds.STRUCK_BOX)
+    struck[:, [place[box] for box in PENALTIES if box in place]] = 0
+    if rules.has_locks:  # the sign on the rest of a row may run on into its lock
+        struck[:, [place[row.lock] for row in rules.rows]] += rest_signed
+    apart, marked[:, others] = _single_boxes(table, seen[:, others], struck[:, others])
     belief = np.log(table["prior"]) + np.log(in_rows).sum(1) + np.log(apart).sum(1)
     weights = np.exp(belief - belief.max())
     weights /= weights.sum()
@@ -97,8 +105,8 @@ def meaning_of(ink: Ink, rules: Variant) -> Meaning:
     return Meaning(str(table["mark"][weights.argmax()]), (weights * trust) @ marked)
 
 
-def _rows(table: dict[str, Array], seen: Array) -> tuple[Array, Array]:
-    """For each convention: how likely each row's ink is, and each of its boxes marked.
+def _rows(table: dict[str, Array], seen: Array) -> tuple[Array, Array, Array]:
+    """For each convention: how likely a row's ink is, each box marked, and its rest signed.
 
     `seen` is (signs, rows, columns). The sum runs over where a row's last mark lies.
     """
@@ -117,30 +125,23 @@ def _rows(table: dict[str, Array], seen: Array) -> tuple[Array, Array]:
     before = np.concatenate([np.ones_like(before[..., :1]), before], -1)
     struck = _mostly(thresholds.STRUCK_INK, {"line": 1})[None]
     like_skips = table["rest_share"][:, None, None]
+    signed = like_skips * from_the_right(table["rest"])
     after = (
-        (1 - thresholds.STRUCK_REST - like_skips) * from_the_right(_untouched(table))
+        (1 - thresholds.STRUCK_REST - like_skips) * from_the_right(table["untouched"])
         + thresholds.STRUCK_REST * from_the_right(struck)
-        + like_skips * from_the_right(table["rest"])
+        + signed
     )
     endings = before * after
     total = endings.sum(-1, keepdims=True)
     last = endings[..., 1:] / total
     later = np.cumsum(last[..., ::-1], -1)[..., ::-1] - last
-    return total[..., 0], last + later * mark / played
+    return total[..., 0], last + later * mark / played, (before * signed / total)[..., :-1].sum(-1)
 
 
-def _untouched(table: dict[str, Array]) -> Array:
-    return np.asarray(
-        _mostly({}, thresholds.UNMARKED_INK) * (table["mark"][:, None] != np.array(SIGNS))
-    )
-
-
-def _single_boxes(table: dict[str, Array], seen: Array, is_penalty: Array) -> tuple[Array, Array]:
+def _single_boxes(table: dict[str, Array], seen: Array, struck: Array) -> tuple[Array, Array]:
     """The same for locks, penalties and a variant's boxes, where players take more liberties."""
     liberties = _mostly({}, thresholds.LIBERTIES)
     mark = (table["marked"] * (1 - liberties.sum()) + liberties) @ seen * thresholds.MARKED_SHARE
-    struck = table["rest"] * (table["rest_share"][:, None] > 0) @ seen * ~is_penalty
-    empty = (_untouched(table) @ seen + thresholds.STRUCK_BOX * struck) * (
-        1 - thresholds.MARKED_SHARE
-    )
+    signed = table["rest"] * (table["rest_share"][:, None] > 0) @ seen
+    empty = (table["untouched"] @ seen + struck * signed) * (1 - thresholds.MARKED_SHARE)
     return mark + empty, mark / (mark + empty)

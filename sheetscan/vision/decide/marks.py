@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.checks import judge
 from sheetscan.rules.findings import Finding, finding
 from sheetscan.rules.mechanics.double_cells import DoubleCells
@@ -121,7 +122,8 @@ def _one_question(marks: Marks, signs: dict[str, str]) -> Marks:
     sign, count = (odd.most_common(1) or [("", 0)])[0]
     if count < thresholds.BOXES_OF_A_QUESTION:
         return marks
-    boxes = {box for box in marks.doubts if signs.get(box) == sign}
+    boxes = {box for box in (*marks.doubts, *marks.marked) if signs.get(box) == sign}
+    boxes -= set(PENALTIES) - set(marks.doubts)
     in_order = marks.blank.rules.in_order
     readings = [
         Reading("skipped", in_order(marks.marked - boxes), sign),

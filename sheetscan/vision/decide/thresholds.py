@@ -238,8 +238,8 @@ STRUCK_INK |= {"tick": 0.004, "circle": 0.001}
 STRUCK_BOX = 0.02
 """That a lock or a variant's box has the sign for skipped numbers."""
 TWO_SIGNS = 0.003
-SECOND_SIGN_SHARE = 0.3
-"""That a sheet has a second sign with no system to it, and in how many of its boxes."""
+SECOND_SIGN_SHARES = (0.3, 0.3, 0.05)
+"""That a sheet has a second sign with no system: on its marks, its skips, and the rest."""
 
 # Doubt. These are calibrated probabilities; `python -m training.calibrate` measures them.
 

@@ -140,9 +140,8 @@ def _count_columns(
             to_lock = max(1, round((lock[0] - line[-1, 0]) / local[-1] - thresholds.LOCK_GAP))
             index += columns - to_lock - index[-1]
         else:
-            index += max(
-                0, round((line[0, 0] - min(other[0, 0] for other in lines if len(other))) / pitch)
-            )
+            start = min(other[0, 0] for other in lines if len(other))
+            index += max(0, min(round((line[0, 0] - start) / pitch), columns - 1 - index[-1]))
         places.append(np.column_stack([index, np.full(len(line), row)]))
         points.append(line)
     return np.vstack([np.empty((0, 2)), *places]), np.vstack([np.empty((0, 2)), *points])

@@ -55,7 +55,7 @@ def _fit(pixels: Array, places: Array) -> tuple[Array, Array]:
     """The frame that most pixels vote for, and which of them do."""
     middle, reach = pixels.mean(0), np.ptp(pixels, axis=0).max() + LOCATOR_STRIDE
     points = np.column_stack([(pixels - middle) / reach, np.ones(len(pixels))])
-    affine = _best_affine(points, places)
+    affine = _best_affine(points, places, LOCATOR_STRIDE / reach)
     matrices = [affine]
     for _ in range(3):
         agrees = _agreeing(matrices[0], points, places)
@@ -77,16 +77,21 @@ def _agreeing(matrix: Array, points: Array, places: Array, leeway: float = 1) ->
     return np.asarray(np.hypot(*errors.T) < leeway * thresholds.VOTE_TOLERANCE)
 
 
-def _best_affine(points: Array, places: Array) -> Array:
+def _best_affine(points: Array, places: Array, pixel: float) -> Array:
     """RANSAC. The votes come in the order of a flood fill, so near ones are of one sheet."""
     starts, spans = _TRIALS[:, :1], np.resize([1, 0.4, 0.15], len(_TRIALS))[:, None]
     triples = ((starts + spans * _TRIALS * (0, 1, 1)) % 1 * len(points)).astype(int)
     triples = triples[np.abs(np.linalg.det(points[triples])) > 1e-6]
     agrees = np.ones(len(points), bool)
     if len(triples):
-        errors = points @ np.linalg.solve(points[triples], places[triples]) - places
+        fits = np.linalg.solve(points[triples], places[triples])
+        errors = points @ fits - places
         trials = errors[..., 0] ** 2 + errors[..., 1] ** 2 < thresholds.VOTE_TOLERANCE**2
-        agrees = trials[trials.sum(1).argmax()]
+        # A frame stretched over the middles of several sheets has many votes, but is mostly empty.
+        counts, shrinks = trials.sum(1), np.linalg.det(fits[:, :2]) * pixel**2
+        agrees = trials[
+            (counts * np.minimum(1, counts * shrinks / np.prod(LOCATOR_FRAME))).argmax()
+        ]
     return np.vstack([_least_squares(points[agrees], places[agrees]).T, [0, 0, 1]])
 
 
