@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.console import say
+from sheetscan.cli.console import say, tell
 from sheetscan.errors import UsageError
 from sheetscan.report.output import write_whole
 from sheetscan.report.words import printable
@@ -20,18 +20,28 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
+PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="Paper size.")]
+PerPage = Annotated[int, typer.Option(min=1, max=6, metavar="N", help="Sheets a page.")]
+
+
+def check_pdf_name(out: Path) -> None:
+    if out.is_file() and out.suffix.lower() != ".pdf":
+        raise UsageError(f"--out would overwrite {out}, which is no PDF. Choose another name.")
+
+
 def print_sheets(
     out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="The PDF to write.")],
     variant: Annotated[
         str, typer.Option(metavar="KEY", help="See `sheetscan variants`.")
     ] = "classic",
     letter: flags.Letter = None,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Paper size.")] = Paper.A4,
-    per_page: Annotated[int, typer.Option(min=1, max=6, metavar="N", help="Sheets a page.")] = 4,
+    paper: PaperSize = Paper.A4,
+    per_page: PerPage = 4,
     count: Annotated[
         int | None, typer.Option(min=1, max=5000, metavar="N", help="Sheets without a name.")
     ] = None,
     roster: flags.Roster = None,
+    name_column: flags.NameColumn = None,
     rounds: Annotated[
         int | None, typer.Option(min=1, max=99, metavar="N", help="Rounds to seat the roster for.")
     ] = None,
@@ -42,8 +52,8 @@ def print_sheets(
 ) -> None:
     """Make a PDF of empty sheets, or of a tournament's seating plan and named sheets."""
     from sheetscan.printing.pages import make_pdf, plain_blanks
-    from sheetscan.tournament.printout import named_blanks, seating_plan
-    from sheetscan.tournament.roster import read_roster
+    from sheetscan.tournament.printout import named_blanks, seating_list, seatings_of
+    from sheetscan.tournament.roster import load_roster
     from sheetscan.tournament.seating import repeats, seat
     from sheetscan.tournament.settings import with_variants
 
@@ -51,14 +61,17 @@ def print_sheets(
     letter = sheet_letter(rules, letter)
     if (rounds or round_variants) and not roster:
         raise UsageError("--rounds and --round-variant need a --roster of players to seat.")
-    if out.is_file() and out.suffix.lower() != ".pdf":
-        raise UsageError(f"--out would overwrite {out}, which is no PDF. Choose another name.")
+    check_pdf_name(out)
     blanks, listings, note = [], [], ""
     if roster:
-        players, by_round = read_roster(roster), with_variants({}, None, round_variants)
+        listed = load_roster(roster, name_column)
+        for line in listed.summary():
+            tell(line)
+        players, by_round = list(listed.names), with_variants({}, None, round_variants)
         plan = seat(len(players), rounds or 1, table_size)
         variants = [find_variant(by_round.get(str(n + 1), rules.key)) for n in range(len(plan))]
-        blanks, listings = named_blanks(players, plan, variants), seating_plan(players, plan)
+        blanks = named_blanks(players, plan, variants)
+        listings = list(map(seating_list, seatings_of(players, plan)))
         note = f"\nPlayers: {len(players)}. Tables: {len(plan[0])}. "
         note += f"Repeated meetings: {repeats(plan)}."
     else:

@@ -1,19 +1,20 @@
 """`sheetscan tournament`."""
 
 import json
+from collections.abc import Iterator
 from enum import StrEnum
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.console import progress, say, show, tell
-from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, UsageError
+from sheetscan.cli.console import progress, say, tell
+from sheetscan.cli.opening import check_output, opened, show_table
+from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, EXIT_USAGE, UsageError
 from sheetscan.report.output import write_whole
 from sheetscan.report.words import printable
-from sheetscan.rules.checks import lock_threshold
-from sheetscan.rules.variants import find_variant
 
 if TYPE_CHECKING:
     from sheetscan.tournament.event import Event
@@ -29,16 +30,29 @@ def tournament(
     folder: flags.Folder,
     as_json: flags.Json = False,
     roster: flags.Roster = None,
+    name_column: flags.NameColumn = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the standings.")] = None,
     csv_separator: Annotated[str, typer.Option(metavar="SIGN", help="Such as ; or tab.")] = ",",
     xlsx: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a workbook.")] = None,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report.")] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the results page.")
+    ] = None,
+    pictures: Annotated[
+        bool, typer.Option("--pictures", help="With --html: each sheet's picture beside it.")
+    ] = False,
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The event's name on pages and exports.")
+    ] = None,
+    rounds: Annotated[
+        int | None,
+        typer.Option(min=0, max=999, metavar="N", help="Rounds before a final; 0 leaves it open."),
+    ] = None,
     placings: Annotated[
         str | None,
         typer.Option(metavar="5-3-2-1", help="Rank by table placings; none ranks by total."),
     ] = None,
     tie_break: Annotated[
-        TieBreak | None, typer.Option(help="The other measure, or the best game.")
+        TieBreak | None, typer.Option(help="other: by table placings, or with --placings by total.")
     ] = None,
     variant: flags.VariantName = None,
     round_variants: flags.RoundVariants = None,
@@ -48,7 +62,6 @@ def tournament(
 ) -> None:
     """Read a folder's new photos and show the standings. Settings are kept for later runs."""
     from sheetscan.tournament.exports import spreadsheets
-    from sheetscan.tournament.service import Service
     from sheetscan.tournament.settings import parse_placings, with_variants
 
     separator = spreadsheets.csv_separator(csv_separator)
@@ -56,61 +69,85 @@ def tournament(
     if placings is not None:
         changes["placings"] = parse_placings(placings)
     if lock_after is not None:
-        changes["lock_after"] = lock_threshold(find_variant("classic"), lock_after)
+        changes["lock_after"] = lock_after
+    if title is not None:
+        changes["title"] = title
+    if rounds is not None:
+        changes["rounds"] = rounds or None
+    if pictures and not html:
+        raise UsageError("--pictures needs --html, the page that they belong to.")
     if template:
         from sheetscan.vision.template.model import load_template
 
         changes["template"] = None if str(template) == "none" else load_template(template).to_json()
-    with Service(folder) as service:
-        changes["variants"] = with_variants(service.settings().variants, variant, round_variants)
-        service.configure(roster, **changes)
-        for out in filter(None, (csv, xlsx, html)):
-            if service.holds(out):
-                raise UsageError(f"{out} is the roster, the store or a photo. Choose another name.")
-        service.sync(jobs, progress)
+    with opened(folder, roster, name_column) as service:
+        variants = with_variants(service.store.settings().variants, variant, round_variants)
+        service.setup.configure(**changes, variants=variants)
+        check_output(service, csv, xlsx, html)
+        service.photos.read_folder(jobs, progress)
         event = service.event()
         if as_json:
             say(json.dumps(event.to_dict()))
         else:
             _show_standings(event, folder)
-        for problem in event.problems:
-            tell(f"{problem.code}: {problem.message}")
+        _tell_problems(event)
         if csv:
             write_whole(csv, spreadsheets.to_csv(event, separator))
         if xlsx:
             write_whole(xlsx, spreadsheets.to_xlsx(event))
         if html:
-            from sheetscan.tournament.exports.html import to_html
+            from sheetscan.tournament.exports.results import results_files
 
-            write_whole(html, to_html(service, event))
+            for path, content in results_files(service, html.name, pictures):
+                write_whole(html.parent / path, content)
+    raise typer.Exit(_exit_status(event))
+
+
+def _exit_status(event: "Event") -> int:
+    if event.roster_error and not event.closed:
+        return EXIT_USAGE
+    if event.errors or event.damaged:
+        return EXIT_INPUT
     illegal = any(entry.counts and entry.state == "illegal" for entry in event.entries)
-    attention = EXIT_ATTENTION if event.provisional or illegal else 0
-    raise typer.Exit(EXIT_INPUT if event.problems else attention)
+    return EXIT_ATTENTION if event.provisional or event.unread or illegal else 0
+
+
+def _tell_problems(event: "Event") -> None:
+    for problem in event.problems:
+        tell(f"{problem.code}: {problem.message}")
+    for line in event.passed_over:
+        tell(f"Passed over: {line}")
+    for line in event.damaged:
+        tell(line)
 
 
 def _show_standings(event: "Event", folder: Path) -> None:
-    from rich.table import Column, Table
+    from sheetscan.tournament.exports.tables import headline, shown_standings
 
-    from sheetscan.tournament.exports.tables import headline, standings_table
-
-    if not event.entries:
-        tell(f"No sheets yet. Put photos in {folder / 'round-1' / 'table-1'}, named like Anna.jpg.")
-    header, *rows = standings_table(event)
-    titles = [str(name).replace("round_", "R").replace("_", " ").capitalize() for name in header]
-    columns = [Column(t, justify="left" if t == "Player" else "right") for t in titles]
-    table = Table(*columns, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*("" if cell is None else str(cell) for cell in row))
+    if not event.entries and not event.rounds:
+        tell(f"No sheets yet. Seat a round with `sheetscan round next {folder}`, or")
+        tell(f"put photos in {folder / 'round-1' / 'table-1'}, named like Anna.jpg.")
+    rows, key = shown_standings(event)
     say(headline(event))
-    show(table)
+    show_table(rows)
+    for line in filter(None, [key, *_remarks(event)]):
+        say(printable(line))
+    if event.provisional or event.waiting:
+        say(printable(f"See what waits with: sheetscan review list {folder}"))
+
+
+def _remarks(event: "Event") -> Iterator[str]:
+    for (number, table), group in groupby(event.missing, lambda each: (each.round, each.table)):
+        players = ", ".join(each.player for each in group)
+        yield f"Missing in round {number}{f', table {table}' if table else ''}: {players}."
+    for each in event.adjustments:
+        yield f"{each.player}, round {each.round}: {each.points:+} points. {each.reason}"
     told = set()
     for entry in event.listed:
-        for finding in entry.sheet.findings if entry.counts and entry.state != "review" else ():
+        for finding in entry.findings if entry.counts and entry.state != "review" else ():
             key = entry.place.round, entry.place.table, finding, finding.boxes and entry.id
             if finding.severity != "note" and key not in told:
                 told.add(key)
-                say(printable(f"#{entry.id} {entry.title}: {finding.message}"))
+                yield f"#{entry.id} {entry.title}: {finding.message}"
     if blanks := sum(entry.state == "blank" for entry in event.entries):
-        say(f"Not counted, because they have no marks: {blanks} of the sheets.")
-    if event.provisional:
-        say(printable(f"See what waits with: sheetscan review list {folder}"))
+        yield f"Not counted, because they have no marks: {blanks} of the sheets."

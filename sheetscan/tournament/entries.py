@@ -1,18 +1,18 @@
-"""Each stored sheet with its corrections applied and its owner worked out."""
+"""A sheet as the tournament sees it: whose it is, what it is worth, and what is open about it."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
 
 from sheetscan.inputs.folders import natural_order
-from sheetscan.rules.corrections import accepted, corrected, with_rules
-from sheetscan.rules.qr_label import parse_label
-from sheetscan.rules.record import from_record
+from sheetscan.rules.findings import Finding
 from sheetscan.rules.sheet import Sheet
-from sheetscan.rules.variants import all_variants
-from sheetscan.tournament.names import name_key, not_listed, player_code
-from sheetscan.tournament.paths import Place, place_of
-from sheetscan.tournament.settings import Settings
-from sheetscan.tournament.store import Edit, StoredSheet
+from sheetscan.tournament.decisions import Decision
+from sheetscan.tournament.memo import Memo
+from sheetscan.tournament.paths import Place
+from sheetscan.tournament.rulings import Ruled, error_key, ruled
+from sheetscan.tournament.store import Contents
 
 
 @dataclass
@@ -22,21 +22,67 @@ class Entry:
     files: list[str]
     """Every copy of its photo; none for a sheet that was entered by hand."""
     page: int
+    decisions: list[Decision]
+    ruled: Ruled
     sheet: Sheet
-    read_as: tuple[str, ...]
-    """The marks as the machine read them."""
-    edits: list[Edit]
+    """After the decisions, and with the findings of its table."""
     place: Place = field(default_factory=Place)
+    date: str | None = None
     unowned: str | None = None
     """Why it is nobody's yet."""
-    void: bool = False
+    unplaced: str | None = None
+    """Why it earns no points for its place at a table yet."""
     rivals: list[int] = field(default_factory=list)
     """Other sheets of the same player and round."""
     counts: bool = False
 
     @property
+    def read_as(self) -> tuple[str, ...]:
+        return self.ruled.read.marked
+
+    @property
+    def void(self) -> bool:
+        return self.ruled.void
+
+    @property
+    def has_marks(self) -> bool:
+        """False where an entered total stands in their place."""
+        return self.ruled.entered_total is None
+
+    @property
+    def total(self) -> int:
+        entered = self.ruled.entered_total
+        return self.sheet.score.total if entered is None else entered
+
+    @property
+    def score(self) -> dict[str, int]:
+        parts = self.sheet.score.to_dict()
+        return parts if self.has_marks else dict.fromkeys(parts, 0) | {"total": self.total}
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return self.sheet.findings if self.has_marks else ()
+
+    @property
+    def doubtful(self) -> tuple[str, ...]:
+        return self.sheet.doubtful if self.has_marks else ()
+
+    @property
+    def open_errors(self) -> list[Finding]:
+        """The broken rules that the referee has not ruled on."""
+        errors = (finding for finding in self.findings if finding.severity == "error")
+        return [error for error in errors if error_key(error) not in self.ruled.upheld]
+
+    @property
+    def corrections(self) -> int:
+        """The decisions about it, apart from those that entered it."""
+        actions = [decision.action for decision in self.decisions]
+        entering = ["enter", "total"] if not self.files and not self.read_as else ["enter"]
+        return len(actions) - sum(action in actions for action in entering)
+
+    @property
     def blank(self) -> bool:
-        return not self.sheet.marked and not self.sheet.accepted
+        return self.has_marks and not self.sheet.marked and not self.sheet.accepted
 
     @property
     def filed_by_hand(self) -> bool:
@@ -62,10 +108,11 @@ class Entry:
         flags = {
             "void": self.void,
             "blank": self.blank,
-            "unassigned": self.unowned,
+            "unassigned": self.unowned or self.unplaced,
             "duplicate": self.rivals,
+            "ok": not self.has_marks,
         }
-        return next((name for name, flag in flags.items() if flag), self.sheet.status)
+        return next((name for name, flag in flags.items() if flag), None) or self.sheet.status
 
     @property
     def question(self) -> str | None:
@@ -73,99 +120,53 @@ class Entry:
         others = ", ".join(f"#{rival}" for rival in self.rivals)
         return {
             "blank": "It has no marks, and counts only once it is accepted.",
-            "unassigned": self.unowned,
+            "unassigned": self.unowned or self.unplaced,
             "duplicate": f"The same player and round as {others}. Void the wrong one.",
         }.get(self.state)
 
+    def to_dict(self) -> dict[str, Any]:
+        readings = self.sheet.to_dict()["readings"] if self.sheet.readings else []
+        return {
+            "id": self.id,
+            "file": self.files[0] if self.files else None,
+            "page": self.page,
+            **vars(self.place),
+            "date": self.date,
+            "state": self.state,
+            "counts": self.counts,
+            "question": self.question,
+            "variant": self.sheet.variant,
+            "marked": list(self.sheet.marked),
+            "read_as": list(self.read_as),
+            "doubtful": list(self.doubtful),
+            "readings": readings if self.has_marks else [],
+            "score": self.score,
+            "entered_total": self.ruled.entered_total,
+            "findings": [finding.to_dict() for finding in self.findings],
+        }
 
-def build_entries(
-    stored: list[StoredSheet], files: dict[str, str], edits: list[Edit], settings: Settings
-) -> list[Entry]:
-    """`files` has the digest of each path. A sheet whose photo has left the folder is left out."""
+
+def build_entries(contents: Contents, decisions: Iterable[Decision], memo: Memo) -> list[Entry]:
+    """Without their owners. A sheet whose photo has left the folder is left out."""
     paths, by_sheet = defaultdict(list), defaultdict(list)
-    for path in sorted(files, key=natural_order):
-        paths[files[path]].append(path)
-    for edit in edits:
-        by_sheet[edit.sheet].append(edit)
-    sheets_in = Counter(sheet.digest for sheet in stored)
-    owners, entries = _Owners(settings.roster), []
-    for record in stored:
-        own_edits, own_paths = by_sheet[record.id], paths[record.digest or ""]
-        if own_paths or (record.digest is None and own_edits):
-            sheet = from_record(record.reading, settings.lock_after)
-            entry = Entry(
-                record.id, record.digest, own_paths, record.page, sheet, sheet.marked, own_edits
+    for path, digest in contents.files.items():
+        paths[digest].append(path)
+    for decision in decisions:
+        by_sheet[decision.sheet].append(decision)
+    entries, lock_after = [], contents.settings.lock_after
+    for stored in contents.sheets:
+        own, files = by_sheet[stored.id], paths[stored.digest or ""]
+        if files or any(decision.action == "enter" for decision in own):
+            key = stored, lock_after, repr(own)
+            result = memo.get(key, ruled, stored, own, lock_after)
+            files = sorted(files, key=natural_order) if files[1:] else files
+            entries.append(
+                Entry(stored.id, stored.digest, files, stored.page, own, result, result.sheet)
             )
-            _apply_edits(entry)
-            entry.place, entry.unowned = owners.find(entry, alone=sheets_in[record.digest] == 1)
-            entries.append(entry)
-    _choose_counted(entries)
     return entries
 
 
-def _apply_edits(entry: Entry) -> None:
-    for edit in entry.edits:
-        if edit.action == "boxes":
-            known = entry.sheet.rules.boxes  # the variant may have been changed since
-            mark, clear = ([b for b in edit.value[k] if b in known] for k in ("mark", "clear"))
-            entry.sheet = corrected(entry.sheet, mark, clear)
-        elif edit.action == "variant":
-            rules = all_variants()[edit.value["variant"]]
-            entry.sheet = with_rules(entry.sheet, rules, edit.value["letter"])
-        elif edit.action in ("accept", "enter"):
-            entry.sheet = accepted(entry.sheet)
-        elif edit.action == "void":
-            entry.void = True
-
-
-class _Owners:
-    """The organiser's word wins. Paths and QR codes must agree, or nobody is named."""
-
-    def __init__(self, roster: list[str]) -> None:
-        self._roster = {name_key(name): name for name in roster}
-        self._codes = {player_code(name): name for name in roster}
-        self._spellings = dict(self._roster)
-
-    def find(self, entry: Entry, alone: bool) -> tuple[Place, str | None]:
-        claims = [place_of(path, self._roster) for path in entry.files]
-        claims = claims if alone else [replace(claim, player=None) for claim in claims]
-        said = [edit for edit in entry.edits if edit.action in ("assign", "enter", "submit")]
-        claims += [Place(**edit.value) for edit in said if edit.action == "submit"]
-        label, unknown = parse_label(entry.sheet.label), "Nothing says whose sheet it is."
-        if label and label.seat:
-            owner = self._codes.get(label.seat.player)
-            if owner:  # beside a QR code, a file's name matters only if it is another player's
-                claims = [
-                    c if self._is_listed(c.player) else replace(c, player=None) for c in claims
-                ]
-            claims.append(Place(label.seat.round, label.seat.table, owner))
-            unknown = "Its QR code names nobody on the roster. Give the printed one with --roster."
-        options: dict[str, list[int | str]] = {}
-        for part in ("player", "round", "table"):
-            ordered = [
-                e.value[part] for e in said if e.action != "submit" and e.value[part] is not None
-            ]
-            values = ordered[-1:] or [getattr(claim, part) for claim in claims]
-            named = (self._spelled(v) if isinstance(v, str) else v for v in values if v is not None)
-            options[part] = list(dict.fromkeys(named))
-        place = Place(**{part: found[0] for part, found in options.items() if len(found) == 1})  # type: ignore[arg-type]
-        for part, found in options.items():
-            if len(found) > 1:
-                return place, f"Its {part} is unclear: {' or '.join(map(str, found))}."
-        if place.player is None:
-            return place, unknown
-        if self._roster and not self._is_listed(place.player):
-            return replace(place, player=None), not_listed(place.player, self._roster.values())
-        return place, "Nothing says which round it is from." if place.round is None else None
-
-    def _is_listed(self, name: str | None) -> bool:
-        return name is not None and name_key(name) in self._roster
-
-    def _spelled(self, name: str) -> str:
-        return self._spellings.setdefault(name_key(name), name)
-
-
-def _choose_counted(entries: list[Entry]) -> None:
+def choose_counted(entries: Iterable[Entry]) -> None:
     """Of several sheets for one player and round, the first counts until one is voided."""
     seats = defaultdict(list)
     for entry in entries:
@@ -175,3 +176,12 @@ def _choose_counted(entries: list[Entry]) -> None:
         rivals[0].counts = True
         for entry in rivals:
             entry.rivals = [other.id for other in rivals if other is not entry]
+
+
+def by_table(entries: Iterable[Entry]) -> dict[tuple[int, int | None], list[Entry]]:
+    """Those that count, by round and table."""
+    tables = defaultdict(list)
+    for entry in entries:
+        if entry.counts:
+            tables[entry.place.round or 0, entry.place.table].append(entry)
+    return tables

@@ -1,29 +1,37 @@
-"""A roster's named sheets, and its seating plan."""
+"""Named sheets, and the list of who sits where."""
 
 from sheetscan.printing.design import Blank
 from sheetscan.printing.pages import Listing
 from sheetscan.rules.qr_label import Label, Seat
 from sheetscan.rules.variants import Variant
 from sheetscan.tournament.names import name_key, player_code
+from sheetscan.tournament.schedule import Seating
 from sheetscan.tournament.seating import Tables
 
 
+def seatings_of(players: list[str], plan: list[Tables]) -> list[Seating]:
+    return [
+        Seating(number, [[players[n] for n in table] for table in tables])
+        for number, tables in enumerate(plan, 1)
+    ]
+
+
 def named_blanks(players: list[str], plan: list[Tables], variants: list[Variant]) -> list[Blank]:
-    blanks = []
-    for number, (tables, variant) in enumerate(zip(plan, variants, strict=True), 1):
-        letters = variant.letters or (None,)
-        for table, seated in enumerate(tables, 1):
-            for place, player in enumerate(seated):
-                seat = Seat(player_code(players[player]), number, table)
-                label = Label(variant.key, letters[place % len(letters)], seat)
-                blanks.append(Blank(label, players[player]))
+    rounds = zip(seatings_of(players, plan), variants, strict=True)
+    return [blank for seating, variant in rounds for blank in round_blanks(seating, variant)]
+
+
+def round_blanks(seating: Seating, variant: Variant) -> list[Blank]:
+    blanks, letters = [], variant.letters or (None,)
+    for table, seated in enumerate(seating.tables, 1):
+        for place, player in enumerate(seated):
+            seat = Seat(player_code(player), seating.round, table)
+            blanks.append(Blank(Label(variant.key, letters[place % len(letters)], seat), player))
     return blanks
 
 
-def seating_plan(players: list[str], plan: list[Tables]) -> list[Listing]:
-    """For each round, the players in alphabetical order with their tables."""
-    listings: list[Listing] = []
-    for number, tables in enumerate(plan, 1):
-        lines = [(f"Table {t}", players[p]) for t, seated in enumerate(tables, 1) for p in seated]
-        listings.append((f"Round {number}: seating", sorted(lines, key=lambda x: name_key(x[1]))))
-    return listings
+def seating_list(seating: Seating) -> Listing:
+    """The players in alphabetical order, with their tables."""
+    players = sorted(seating.table_of, key=name_key)
+    title = f"Round {seating.round}: {'the final' if seating.final else 'seating'}"
+    return title, [(f"Table {seating.table_of[player]}", player) for player in players]

@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from collections.abc import Sequence
 from itertools import combinations
 
 from sheetscan.errors import UsageError
@@ -28,20 +29,48 @@ def repeats(rounds: list[Tables]) -> int:
     return sum(times - 1 for times in met.values())
 
 
-def seat(players: int, rounds: int, table_size: int = 4) -> list[Tables]:
+def in_order(players: int, table_size: int) -> Tables:
+    """The first players at the first table, and so on."""
+    order = iter(range(players))
+    return [[next(order) for _ in range(size)] for size in table_sizes(players, table_size)]
+
+
+def mixed(players: int, table_size: int, met_at: Tables, rounds_left: int) -> Tables:
+    """One more round after the tables `met_at`.
+
+    Where the rounds that are left could all go without a repeat, it is planned together with
+    them, since the best round for now can be a dead end.
+    """
+    tries = min(_TRIES, 300 * players**2)
+    most_met = max(Counter(p for table in met_at for p in table).values(), default=0)
+    opponents = max(table_sizes(players, table_size)) - 1
+    ahead = min(rounds_left, (players - 1) // opponents - most_met)
+    if met_at and ahead > 1:
+        tables = seat(players, ahead, table_size, met_at, tries)[0]
+        if repeats([met_at, tables]) == repeats([met_at]):
+            return tables
+    return seat(players, 1, table_size, met_at, tries)[0]
+
+
+def seat(
+    players: int,
+    rounds: int,
+    table_size: int = 4,
+    met_at: Sequence[Sequence[int]] = (),
+    tries: int = _TRIES,
+) -> list[Tables]:
     """Simulated annealing over swaps of two players. The same input gives the same plan."""
     rng, sizes = random.Random(0), table_sizes(players, table_size)
     plan: list[Tables] = []
     met: list[Counter[int]] = [Counter() for _ in range(players)]
+    _count_meetings(met, met_at)
+    past_cost = _cost(met)
     for _ in range(rounds):
         order = iter(rng.sample(range(players), players))
         plan.append([[next(order) for _ in range(size)] for size in sizes])
-        for table in plan[-1]:
-            for player in table:
-                met[player].update(other for other in table if other != player)
-    # A third meeting costs more than a second, which spreads the repeats that cannot be avoided.
-    cost = sum(times * (times - 1) for counts in met for times in counts.values()) // 4
-    for attempt in range(_TRIES if len(sizes) > 1 else 0):
+        _count_meetings(met, plan[-1])
+    cost = _cost(met) - past_cost
+    for attempt in range(tries if len(sizes) > 1 else 0):
         if not cost:
             break
         first, second = rng.sample(rng.choice(plan), 2)
@@ -51,7 +80,7 @@ def seat(players: int, rounds: int, table_size: int = 4) -> list[Tables]:
         moves += [(b, a, other) for other in second if other != b]
         change = sum(met[comes][other] - met[goes][other] + 1 for goes, comes, other in moves)
         if change <= 0 or rng.random() < math.exp(
-            -change / (_HOT + (_COLD - _HOT) * attempt / _TRIES)
+            -change / (_HOT + (_COLD - _HOT) * attempt / tries)
         ):
             for goes, comes, other in moves:
                 for player, step in ((goes, -1), (comes, 1)):
@@ -59,3 +88,14 @@ def seat(players: int, rounds: int, table_size: int = 4) -> list[Tables]:
                     met[other][player] += step
             first[i], second[j], cost = b, a, cost + change
     return [[sorted(table) for table in tables] for tables in plan]
+
+
+def _count_meetings(met: list[Counter[int]], tables: Sequence[Sequence[int]]) -> None:
+    for table in tables:
+        for player in table:
+            met[player].update(other for other in table if other != player)
+
+
+def _cost(met: list[Counter[int]]) -> int:
+    """A third meeting costs more than a second, which spreads the repeats that must be."""
+    return sum(times * (times - 1) for counts in met for times in counts.values()) // 4

@@ -1,36 +1,19 @@
-"""The tournament's SQLite file. docs/formats.md describes it."""
+"""What the tournament's file holds. docs/formats.md describes it."""
 
 import json
-import sqlite3
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, fields
-from pathlib import Path
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from sheetscan.errors import NotFoundError, OutputError, UnreadableError
 from sheetscan.report.result import PageResult
 from sheetscan.rules.record import to_record
-from sheetscan.rules.sheet import Sheet
-from sheetscan.tournament.settings import Settings
-
-FILE_NAME = "sheetscan.sqlite"
-FORMAT = 1
-
-_APPLICATION_ID = 0x53534341
-_SCHEMA = (
-    "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    # A path is bytes because a file's name need not be valid Unicode.
-    "CREATE TABLE files (path BLOB PRIMARY KEY, stamp TEXT NOT NULL, digest TEXT NOT NULL)",
-    "CREATE TABLE photos (digest TEXT PRIMARY KEY, options TEXT NOT NULL, errors TEXT NOT NULL)",
-    """CREATE TABLE sheets (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT, page INTEGER, position INTEGER,
-        reading TEXT NOT NULL, detail TEXT NOT NULL, UNIQUE (digest, page, position))""",
-    """CREATE TABLE edits (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-        sheet INTEGER REFERENCES sheets, action TEXT NOT NULL, value TEXT NOT NULL,
-        reading TEXT, undone INTEGER NOT NULL DEFAULT 0)""",
-)
+from sheetscan.rules.sheet import Quad, Sheet
+from sheetscan.tournament.database import Database
+from sheetscan.tournament.decisions import Decision, parse_decision
+from sheetscan.tournament.paths import Place
+from sheetscan.tournament.settings import Settings, parse_settings
 
 
 @dataclass(frozen=True)
@@ -39,121 +22,112 @@ class StoredSheet:
     digest: str | None
     """None for a sheet that was entered by hand."""
     page: int
-    reading: dict[str, Any]
+    reading: str
+    """A record of `rules.record`, as JSON."""
 
 
 @dataclass(frozen=True)
-class Edit:
-    id: int
-    time: str
+class Photo:
+    options: str
+    """Those that it was read with."""
+    errors: list[tuple[int, str, str]] = field(default_factory=list)
+    """Page, code and message."""
+    unread: list[tuple[int, Quad]] = field(default_factory=list)
+    passed_over: list[tuple[int, str]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """What the sender of a photo said about it, or about one of its sheets."""
+
+    digest: str
     sheet: int | None
-    action: str
-    value: Any
-
-    def __str__(self) -> str:
-        parts = [
-            f"{key} {' '.join(value) if isinstance(value, list) else value}"
-            for key, value in (self.value or {}).items()
-            if value
-        ]
-        return (
-            ", ".join(parts)
-            if self.action == "boxes"
-            else f"{self.action} {', '.join(parts)}".strip()
-        )
+    place: Place
 
 
-class Store:
-    """Every method runs inside `transaction`, so that readers see one state and writers queue."""
+@dataclass(frozen=True)
+class Contents:
+    """All that the standings follow from, at one moment."""
 
-    def __init__(self, folder: Path) -> None:
-        if not folder.is_dir():
-            raise NotFoundError(f"{folder} is not a folder. Name the one that holds the photos.")
-        self.path = folder / FILE_NAME
-        with self._explained():
-            self._db = sqlite3.connect(self.path, timeout=60, isolation_level=None)
-        try:
-            with self.transaction(write=False):
-                ready = self._is_ready()
-            if not ready:
-                with self.transaction():
-                    self._create()
-        except BaseException:
-            self.close()
-            raise
+    revision: str
+    settings: Settings
+    files: dict[str, str]
+    """The digest of each path."""
+    photos: dict[str, Photo]
+    sheets: list[StoredSheet]
+    hand_ins: list[HandIn]
+    log: list[Decision]
+    notices: dict[str, list[str]]
 
-    def close(self) -> None:
-        self._db.close()
+
+class Store(Database):
+    def contents(self) -> Contents:
+        with self.transaction(write=False):
+            files = {path: digest for path, (_, digest) in self.files().items()}
+            sheets = self.rows("SELECT id, digest, page, reading FROM sheets ORDER BY id")
+            return Contents(
+                self.revision(),
+                self.settings(),
+                files,
+                self.photos(),
+                [StoredSheet(*row) for row in sheets],
+                self.hand_ins(),
+                self.log(),
+                self.notices(),
+            )
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def parsing(self, what: str) -> Iterator[None]:
         try:
             yield
-        except sqlite3.OperationalError as error:
-            raise OutputError(
-                f"{self.path} cannot be used: {error}. Is the folder read-only, or the disk full?"
-            ) from None
-        except sqlite3.DatabaseError as error:
-            raise UnreadableError(f"{self.path} is damaged ({error}). Restore a copy.") from None
-
-    @contextmanager
-    def transaction(self, write: bool = True) -> Iterator[None]:
-        if self._db.in_transaction:
-            yield
-            return
-        with self._explained(), self._db:
-            self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            yield
-
-    def _one(self, query: str, *values: Any) -> Any:
-        row = self._db.execute(query, values).fetchone()
-        return row and row[0]
-
-    def _is_ready(self) -> bool:
-        if not self._one("SELECT count(*) FROM sqlite_master"):
-            return False
-        if self._one("PRAGMA application_id") != _APPLICATION_ID:
-            raise UnreadableError(f"{self.path} is not a sheetscan tournament. Move it away.")
-        if self._one("PRAGMA user_version") > FORMAT:
-            raise UnreadableError(f"{self.path} is from a newer sheetscan. Upgrade to open it.")
-        return True
-
-    def _create(self) -> None:
-        if not self._is_ready():  # another process may have been quicker
-            for statement in _SCHEMA:
-                self._db.execute(statement)
-            self._db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-            self._db.execute(f"PRAGMA user_version = {FORMAT}")
+        except (ValueError, TypeError, LookupError, AttributeError):
+            raise self.damaged(f"in {what}") from None
 
     def settings(self) -> Settings:
-        stored = dict(self._db.execute("SELECT key, value FROM settings"))
-        known = [field.name for field in fields(Settings) if field.name in stored]
-        return Settings(**{key: json.loads(stored[key]) for key in known})
+        rows = self.rows("SELECT key, value FROM settings")
+        with self.parsing("the settings"):
+            return parse_settings({key: json.loads(value) for key, value in rows})
 
-    def save_settings(self, settings: Settings) -> None:
-        rows = [(key, json.dumps(value)) for key, value in asdict(settings).items()]
-        self._db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
+    def change_settings(self, **changes: Any) -> None:
+        with self.transaction():
+            before = asdict(self.settings())
+            for key, value in changes.items():
+                if value != before[key]:
+                    self.write("REPLACE INTO settings VALUES (?, ?)", key, json.dumps(value))
+
+    def notices(self) -> dict[str, list[str]]:
+        """What the last look at the folder has to tell, by kind."""
+        rows = self.rows("SELECT kind, lines FROM notices")
+        with self.parsing("the notices"):
+            return {kind: list(map(str, json.loads(lines))) for kind, lines in rows}
+
+    def set_notices(self, kind: str, lines: Sequence[str]) -> None:
+        if self.notices().get(kind, []) != list(lines):
+            self.write("REPLACE INTO notices VALUES (?, ?)", kind, json.dumps(lines))
 
     def files(self) -> dict[str, tuple[str, str]]:
         """For each path: its size and time when it was hashed, and the digest."""
-        rows = self._db.execute("SELECT path, stamp, digest FROM files")
+        rows = self.rows("SELECT CAST(path AS BLOB), stamp, digest FROM files")
         return {
             path.decode(errors="surrogateescape"): (stamp, digest) for path, stamp, digest in rows
         }
 
     def save_files(self, changed: dict[str, tuple[str, str]], gone: Sequence[str] = ()) -> None:
-        for path in gone:
-            self._db.execute("DELETE FROM files WHERE path = ?", (_path_bytes(path),))
-        rows = [(_path_bytes(path), *file) for path, file in changed.items()]
-        self._db.executemany("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", rows)
+        with self.transaction():
+            for path in gone:
+                self.write("DELETE FROM files WHERE path = ?", _path_bytes(path))
+            for path, file in changed.items():
+                self.write("REPLACE INTO files VALUES (?, ?, ?)", _path_bytes(path), *file)
 
-    def photos(self) -> dict[str, tuple[str, list[dict[str, Any]]]]:
-        """For each digest: the options that it was read with, and its errors."""
-        rows = self._db.execute("SELECT digest, options, errors FROM photos")
-        return {digest: (options, json.loads(errors)) for digest, options, errors in rows}
+    def photo_options(self) -> dict[str, str]:
+        return dict(self.rows("SELECT digest, options FROM photos"))
+
+    def photos(self) -> dict[str, Photo]:
+        rows = self.rows("SELECT digest, options, errors, unread, passed_over FROM photos")
+        with self.parsing("the list of photos"):
+            return {digest: _photo(*columns) for digest, *columns in rows}
 
     def save_photo(self, digest: str, options: str, pages: Sequence[PageResult]) -> None:
-        """A sheet that is read again keeps its id, and so its corrections."""
         # Pages before the first sheet are a cover or a seating plan, not failed scans.
         first = min((page.page for page in pages if page.sheets), default=0)
         errors = [
@@ -161,52 +135,89 @@ class Store:
             for page in pages
             if page.error and (page.page > first or page.error.code != "no-sheet")
         ]
-        self._db.execute(
-            "INSERT OR REPLACE INTO photos VALUES (?, ?, ?)", (digest, options, json.dumps(errors))
-        )
-        for page in pages:
-            for position, sheet in enumerate(page.sheets):
-                key = digest, page.page, position
-                updated = self._db.execute(
-                    "UPDATE sheets SET reading = ?, detail = ? "
-                    "WHERE digest = ? AND page = ? AND position = ?",
-                    (*_columns(sheet), *key),
-                )
-                if not updated.rowcount:
-                    self.add_sheet(sheet, key)
+        unread = [{"page": p.page, "corners": corners} for p in pages for corners in p.unread]
+        skipped = [{"page": p.page, "message": p.passed_over} for p in pages if p.passed_over]
+        with self.transaction():
+            columns = map(json.dumps, (errors, unread, skipped))
+            self.write("REPLACE INTO photos VALUES (?, ?, ?, ?, ?)", digest, options, *columns)
+            for page in pages:
+                self._save_sheets(digest, page)
+
+    def _save_sheets(self, digest: str, page: PageResult) -> None:
+        """A sheet that is read again keeps its id, and so its decisions, by where it lies."""
+        query = "SELECT id, reading FROM sheets WHERE digest = ? AND page = ?"
+        with self.parsing("the sheets"):
+            known = {n: json.loads(r)["corners"] for n, r in self.rows(query, digest, page.page)}
+        position = len(known)
+        for sheet in page.sheets:
+            same = (number for number, old in known.items() if _lie_alike(old, sheet.corners))
+            if number := next(same, None):
+                del known[number]
+                update = "UPDATE sheets SET reading = ?, detail = ? WHERE id = ?"
+                self.write(update, *_columns(sheet), number)
+            else:
+                self.add_sheet(sheet, (digest, page.page, position))
+                position += 1
 
     def add_sheet(self, sheet: Sheet, key: tuple[str | None, int, int] = (None, 1, 0)) -> int:
-        query = "INSERT INTO sheets VALUES (NULL, ?, ?, ?, ?, ?)"
-        return self._db.execute(query, (*key, *_columns(sheet))).lastrowid or 0
+        return self.write("INSERT INTO sheets VALUES (NULL, ?, ?, ?, ?, ?)", *key, *_columns(sheet))
 
-    def sheets(self) -> Iterator[StoredSheet]:
-        rows = self._db.execute("SELECT id, digest, page, reading FROM sheets ORDER BY id")
-        for number, digest, page, reading in rows:
-            yield StoredSheet(number, digest, page, json.loads(reading))
+    def sheets_in(self, digest: str) -> list[int]:
+        return [n for (n,) in self.rows("SELECT id FROM sheets WHERE digest = ?", digest)]
 
-    def reading(self, sheet: int) -> dict[str, Any]:
-        return dict(json.loads(self._one("SELECT reading FROM sheets WHERE id = ?", sheet)))
+    def outlines(self, sheet: int) -> dict[str, Quad]:
+        """Of the boxes as they were read. They are bulky, so `contents` leaves them out."""
+        detail = self.one("SELECT detail FROM sheets WHERE id = ?", sheet)
+        with self.parsing(f"sheet #{sheet}"):
+            return {box: _quad(quad) for box, quad in json.loads(detail)["outlines"].items()}
 
-    def detail(self, sheet: int) -> dict[str, Any]:
-        """The bulky part of a reading: outlines and probabilities."""
-        return dict(json.loads(self._one("SELECT detail FROM sheets WHERE id = ?", sheet)))
+    def hand_ins(self) -> list[HandIn]:
+        rows = self.rows("SELECT digest, sheet, place FROM hand_ins ORDER BY id")
+        with self.parsing("the hand-ins"):
+            return [HandIn(digest, n, Place(**json.loads(place))) for digest, n, place in rows]
 
-    def edits(self) -> list[Edit]:
-        query = "SELECT id, time, sheet, action, value FROM edits WHERE NOT undone ORDER BY id"
-        return [
-            Edit(number, time, sheet, action, json.loads(value))
-            for number, time, sheet, action, value in self._db.execute(query)
-        ]
+    def add_hand_in(self, digest: str, place: Place, sheet: int | None = None) -> None:
+        insert = "INSERT INTO hand_ins (digest, sheet, place) VALUES (?, ?, ?)"
+        self.write(insert, digest, sheet, json.dumps(vars(place)))
 
-    def add_edit(self, sheet: int | None, action: str, value: Any = None) -> None:
-        self._db.execute(
-            "INSERT INTO edits (sheet, action, value, reading) "
-            "VALUES (?, ?, ?, (SELECT reading FROM sheets WHERE id = ?))",
-            (sheet, action, json.dumps(value), sheet),
+    def log(self) -> list[Decision]:
+        """Every decision in order, the undone ones too."""
+        columns = "id, time, sheet, action, value, author, undone, undone_by"
+        return [parse_decision(*r) for r in self.rows(f"SELECT {columns} FROM edits ORDER BY id")]
+
+    def is_closed(self) -> bool:
+        return bool(self.one("SELECT count(*) FROM edits WHERE action = 'close' AND NOT undone"))
+
+    def add_decision(self, author: str, sheet: int | None, action: str, value: Any) -> Decision:
+        number = self.write(
+            "INSERT INTO edits (author, sheet, action, value, reading) "
+            "VALUES (?, ?, ?, ?, (SELECT reading FROM sheets WHERE id = ?))",
+            *(author, sheet, action, json.dumps(value), sheet),
         )
+        time = self.one("SELECT time FROM edits WHERE id = ?", number)
+        return Decision(number, time, sheet, action, value, author)
 
-    def undo(self, edit: int) -> None:
-        self._db.execute("UPDATE edits SET undone = 1 WHERE id = ?", (edit,))
+    def undo(self, decision: int, author: str) -> None:
+        self.write("UPDATE edits SET undone = 1, undone_by = ? WHERE id = ?", author, decision)
+
+
+def _photo(options: str, errors: str, unread: str, passed_over: str) -> Photo:
+    return Photo(
+        options,
+        [(each["page"], each["code"], each["message"]) for each in json.loads(errors)],
+        [(each["page"], _quad(each["corners"])) for each in json.loads(unread)],
+        [(each["page"], each["message"]) for each in json.loads(passed_over)],
+    )
+
+
+def _quad(corners: Sequence[Sequence[float]]) -> Quad:
+    return tuple((x, y) for x, y in corners)
+
+
+def _lie_alike(one: Quad, other: Quad) -> bool:
+    """Whether their middles are closer than half a sheet's height."""
+    middles = [[sum(axis) / 4 for axis in zip(*quad, strict=True)] for quad in (one, other)]
+    return math.dist(*middles) < math.dist(one[1], one[2]) / 2
 
 
 def _path_bytes(path: str) -> bytes:

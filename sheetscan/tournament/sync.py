@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sheetscan.errors import CrashError, UnreadableError
-from sheetscan.inputs.folders import digest_of, pictures_in
+from sheetscan.inputs.files import digest_of, stamp_of
+from sheetscan.inputs.folders import list_folder, natural_order
 from sheetscan.report.result import PageResult
 from sheetscan.tournament.paths import place_of
 from sheetscan.tournament.settings import Settings
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from sheetscan.batch.job import Job
 
 CROPS_FOLDER = "review-crops"
+PRINT_FOLDER = "sheets-to-print"
+DOCUMENT_EXTENSIONS = (".pdf", ".tif", ".tiff")
+"""Files that can have many pages, and that no photo should wait for."""
 
 Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
 
@@ -28,9 +32,8 @@ _TRY_AGAIN = "retry"
 _UNOPENED = "unopened:"
 
 
-def stamp_of(path: Path) -> str:
-    status = path.stat()
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+def is_document(path: str) -> bool:
+    return path.lower().endswith(DOCUMENT_EXTENSIONS)
 
 
 def options_key(settings: Settings, variant: str | None) -> str:
@@ -50,33 +53,85 @@ def job_for(settings: Settings, variant: str | None) -> "Job":
     return Job(make_options(variant))
 
 
-def sync(folder: Path, store: Store, workers: int | None, progress: Progress | None) -> int:
-    """Returns how many photos were read."""
-    files = _hash_changes(folder, store)
+def note_files(folder: Path, store: Store) -> None:
+    """Notes what has come, changed or gone. A closed event stays as it is."""
+    known, listing = store.files(), list_folder(folder)
+    if listing.pictures == [folder]:
+        raise UnreadableError(f"The folder {folder} cannot be listed.")
+    files = {}
+    for file in listing.pictures:
+        path = file.relative_to(folder).as_posix()
+        if not path.startswith((f"{CROPS_FOLDER}/", f"{PRINT_FOLDER}/")):
+            files[path] = _stamp_and_digest(file, path, known.get(path))
+    changed = {path: file for path, file in files.items() if known.get(path) != file}
+    gone = [path for path in known if path not in files]
+    notes = [
+        f"{each.path.relative_to(folder).as_posix()} {each.reason}."
+        for each in listing.passed_over
+        if each.may_be_sheet
+    ]
+    if store.is_closed():
+        counted = {digest for _, digest in known.values()}
+        late = (path for path, (_, digest) in changed.items() if digest not in counted)
+        notes += [
+            f"{path} came after the event was closed. Reopen it to count it." for path in late
+        ]
+    elif changed or gone:
+        store.save_files(changed, gone)
+    store.set_notices("folder", notes)
+
+
+def _stamp_and_digest(file: Path, path: str, known: tuple[str, str] | None) -> tuple[str, str]:
+    try:
+        stamp = stamp_of(file)
+        return known if known and known[0] == stamp else (stamp, digest_of(file))
+    except OSError:  # reading it will say why
+        return "", f"{_UNOPENED}{path!a}"
+
+
+def read_new(
+    folder: Path,
+    store: Store,
+    workers: int | None = None,
+    progress: Progress | None = None,
+    documents: bool | None = None,
+    retry: bool = True,
+) -> int:
+    """Reads the noted files, photos first, and returns how many those were.
+
+    `documents` limits it to them, or to all else. `retry` includes those that failed for a
+    reason that may have passed.
+    """
     with store.transaction(write=False):
-        settings, photos = store.settings(), store.photos()
+        files = {} if store.is_closed() else store.files()
+        settings, read_with = store.settings(), store.photo_options()
     first_paths: dict[str, str] = {}
-    for path, (_, digest) in files.items():
-        first_paths.setdefault(digest, path)
-    waiting: dict[str | None, dict[str, str]] = defaultdict(dict)
+    for path in sorted(files, key=lambda path: (is_document(path), path)):
+        first_paths.setdefault(files[path][1], path)
+    waiting: dict[tuple[bool, str | None], list[str]] = defaultdict(list)
     for digest, path in first_paths.items():
-        variant = settings.variant_of(place_of(path, {}).round if settings.variants else None)
-        if digest not in photos or photos[digest][0] != options_key(settings, variant):
-            waiting[variant][str(folder / path)] = path
+        variant = _variant_for(path, settings)
+        done = (options_key(settings, variant), *[_TRY_AGAIN] * (not retry))
+        if read_with.get(digest) not in done and documents in (None, is_document(path)):
+            waiting[is_document(path), variant].append(path)
     count = sum(map(len, waiting.values()))
     with progress(count) if progress else nullcontext(lambda: None) as advance:
-        for variant, paths in waiting.items():
-            for path, pages in _read(paths, job_for(settings, variant), workers):
+        for (_, variant), paths in waiting.items():
+            for path, pages in _read(folder, paths, job_for(settings, variant), workers):
                 stamp, digest = files[path]
-                failed = any(isinstance(page.error, CrashError) for page in pages)
-                if digest.startswith(_UNOPENED) or _still(folder / path, stamp):
-                    retry = failed or digest.startswith(_UNOPENED)
-                    with store.transaction():
-                        store.save_photo(
-                            digest, _TRY_AGAIN if retry else options_key(settings, variant), pages
-                        )
+                unopened = digest.startswith(_UNOPENED)
+                failed = unopened or any(isinstance(page.error, CrashError) for page in pages)
+                options = _TRY_AGAIN if failed else options_key(settings, variant)
+                with store.transaction():
+                    if (unopened or _still(folder / path, stamp)) and not store.is_closed():
+                        store.save_photo(digest, options, pages)
                 advance()
     return count
+
+
+def _variant_for(path: str, settings: Settings) -> str | None:
+    by_round = settings.variants.keys() - {"all"}
+    return settings.variant_of(place_of(path, {}).round if by_round else None)
 
 
 def _still(path: Path, stamp: str) -> bool:
@@ -88,42 +143,19 @@ def _still(path: Path, stamp: str) -> bool:
 
 
 def _read(
-    paths: dict[str, str], job: "Job", workers: int | None
+    folder: Path, paths: list[str], job: "Job", workers: int | None
 ) -> Iterator[tuple[str, list[PageResult]]]:
     """Messages name the relative path, which stays true when the folder is moved."""
     from sheetscan.batch.pool import score_files, usable_cores
 
-    with closing(score_files(list(paths), job, workers or usable_cores())) as results:
+    relative = {str(folder / path): path for path in sorted(paths, key=natural_order)}
+    with closing(score_files(list(relative), job, workers or usable_cores())) as results:
         for file, group in groupby(results, lambda result: result.file):
-            pages = []
-            for page in group:
-                error = page.error and type(page.error)(str(page.error).replace(file, paths[file]))
-                pages.append(replace(page, error=error))
-            yield paths[file], pages
+            path = relative[file]
+            yield path, [_renamed(page, path) for page in group]
 
 
-def _hash_changes(folder: Path, store: Store) -> dict[str, tuple[str, str]]:
-    with store.transaction(write=False):
-        known = store.files()
-    files = {}
-    for file in pictures_in(folder):
-        if file == folder:
-            raise UnreadableError(f"The folder {folder} cannot be listed.")
-        path = file.relative_to(folder).as_posix()
-        if path.startswith(f"{CROPS_FOLDER}/") or ".overlay" in file.name or ".debug-" in file.name:
-            continue
-        try:
-            stamp = stamp_of(file)
-            if not file.is_file():
-                raise IsADirectoryError
-            files[path] = (
-                known[path] if known.get(path, ("",))[0] == stamp else (stamp, digest_of(file))
-            )
-        except OSError:  # reading it will say why
-            files[path] = "", f"{_UNOPENED}{path!a}"
-    changed = {path: file for path, file in files.items() if known.get(path) != file}
-    gone = [path for path in known if path not in files]
-    if changed or gone:
-        with store.transaction():
-            store.save_files(changed, gone)
-    return files
+def _renamed(page: PageResult, path: str) -> PageResult:
+    error = page.error and type(page.error)(str(page.error).replace(page.file, path))
+    note = page.passed_over and page.passed_over.replace(page.file, path)
+    return replace(page, error=error, passed_over=note)

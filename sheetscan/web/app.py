@@ -2,7 +2,6 @@
 
 import mimetypes
 from pathlib import Path
-from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -11,17 +10,16 @@ from starlette.exceptions import HTTPException
 
 from sheetscan.batch.pool import usable_cores
 from sheetscan.errors import SheetscanError
-from sheetscan.inputs import limits
 from sheetscan.report.words import printable
-from sheetscan.rules.variants import all_variants
 from sheetscan.web.api_routes import api_routes
-from sheetscan.web.event_routes import organiser_routes, player_routes
+from sheetscan.web.event import event_routes
 from sheetscan.web.game_routes import game_routes
 from sheetscan.web.guard import Access, Guard, failure
 from sheetscan.web.uploads import UploadQueue
 
 _MOST_WORKERS = 3
-_STATUSES = {"usage": 400, "not-found": 404, "too-large": 413, "unwritable": 507}
+_STATIC = Path(__file__).with_name("static")
+_STATUSES = {"usage": 400, "not-found": 404, "conflict": 409, "too-large": 413, "unwritable": 507}
 _CODES = {403: "forbidden", 404: "not-found", 413: "too-large", 503: "busy"}
 
 
@@ -33,19 +31,7 @@ def create_app(folder: Path | None, access: Access, queue: UploadQueue | None = 
     app.include_router(api_routes(queue))
     app.include_router(game_routes(queue))
     if folder:
-        app.include_router(player_routes(folder, queue))
-        app.include_router(organiser_routes(folder))
-
-    @app.get("/page/setup")
-    async def setup(request: Request) -> dict[str, Any]:
-        return {
-            "role": request.state.role,
-            "tournament": folder and printable(folder.resolve().name),
-            "variants": {
-                v.key: {"name": v.name, "letters": v.letters} for v in all_variants().values()
-            },
-            "upload_bytes": limits.UPLOAD_BYTES,
-        }
+        app.include_router(event_routes(folder, queue, access))
 
     @app.exception_handler(SheetscanError)
     async def expected(_: Request, error: SheetscanError) -> Response:
@@ -61,5 +47,8 @@ def create_app(folder: Path | None, access: Access, queue: UploadQueue | None = 
         return failure(400, "usage", printable(f"{first['loc'][-1]}: {first['msg']}."))
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which stops modules
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    for part in ("shared", "table"):
+        app.mount(f"/{part}", StaticFiles(directory=_STATIC / part, html=True, check_dir=False))
+    home = _STATIC / ("organiser" if folder else "table")
+    app.mount("/", StaticFiles(directory=home, html=True, check_dir=False))
     return app

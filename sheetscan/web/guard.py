@@ -1,5 +1,6 @@
 """Decides whether a request may come in, and as whom, before its body is read."""
 
+import asyncio
 import secrets
 from dataclasses import dataclass, field
 from typing import Literal
@@ -16,9 +17,14 @@ Role = Literal["player", "organiser"]
 
 LOOPBACK = frozenset({"localhost", "127.0.0.1", "[::1]"})
 
+STALL_SECONDS = 30.0
+"""How long a request may go without sending anything more of its body."""
+
 _JSON_BYTES = 1_000_000
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'"
+    ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -30,6 +36,11 @@ class Access:
     hosts: frozenset[str] = LOOPBACK
     tokens: dict[Role, str] = field(default_factory=dict)
     """Without tokens the server is on loopback, and whoever reaches it is the organiser."""
+    addresses: tuple[str, ...] = ()
+    """Those at which phones may reach the server, the likeliest first."""
+
+    def link(self, role: Role, address: str, port: int) -> str:
+        return f"http://{address}:{port}/?token={self.tokens[role]}"
 
     def role_of(self, token: str) -> Role | None:
         for role, secret in self.tokens.items():
@@ -65,11 +76,15 @@ class Guard:
         upload = request.headers.get("content-type", "").startswith("multipart/form-data")
         most = limits.UPLOAD_BYTES if upload else _JSON_BYTES
         too_large = f"The upload is over {most // 10**6} MB. Send a smaller photo."
-        received = 0
+        received, complete = 0, False
 
         async def counted() -> Message:
-            nonlocal received
-            message = await receive()
+            nonlocal received, complete
+            try:
+                message = await asyncio.wait_for(receive(), None if complete else STALL_SECONDS)
+            except TimeoutError:
+                raise HTTPException(400, "The upload stalled. Send it again.") from None
+            complete = not message.get("more_body")
             received += len(message.get("body", b""))
             if received > most:  # a chunked upload states no length
                 raise HTTPException(413, too_large)

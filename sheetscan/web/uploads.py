@@ -12,10 +12,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from sheetscan.errors import UsageError
+from sheetscan.inputs.formats import extension_for
+from sheetscan.tournament.sync import DOCUMENT_EXTENSIONS
 
 T = TypeVar("T")
 
 MOST_WAITING = 96
+
+_MOST_DOCUMENTS = 64
 
 
 @dataclass(frozen=True)
@@ -39,17 +43,22 @@ class Upload:
         return int(text) if text else None
 
 
+class _Lane:
+    def __init__(self, workers: int, most_waiting: int) -> None:
+        self.threads, self.free = ThreadPoolExecutor(workers, "score"), workers + most_waiting
+
+
 class UploadQueue:
-    """Photos wait in nameless temporary files, so only those being read are in memory."""
+    """Files wait in nameless temporary files, so only those being read are in memory.
+
+    Documents have a lane of their own, so that no photo waits behind one. An upload takes a place
+    in its lane only once it has arrived whole, so that a stalled one holds up nobody.
+    """
 
     def __init__(self, workers: int, most_waiting: int = MOST_WAITING) -> None:
-        self._threads = ThreadPoolExecutor(workers, "score")
-        self._free = workers + most_waiting
+        self.photos, self.documents = _Lane(workers, most_waiting), _Lane(1, _MOST_DOCUMENTS)
 
     async def handle(self, request: Request, work: Callable[[Upload], T]) -> T:
-        if not self._free:
-            raise HTTPException(503, "Many photos are waiting. Try again in a moment.")
-        self._free -= 1
         try:
             async with request.form(max_files=1, max_fields=10) as form:
                 photo = form.get("photo")
@@ -57,10 +66,22 @@ class UploadQueue:
                     raise UsageError('Send the picture in the multipart field "photo".')
                 fields = {key: value for key, value in form.items() if isinstance(value, str)}
                 name = (photo.filename or "The photo")[:200]
-                return await asyncio.get_running_loop().run_in_executor(
-                    self._threads, lambda: work(Upload(photo.file.read(), name, fields))
-                )
+                lane = self.documents if _is_document(await photo.read(1024)) else self.photos
+                await photo.seek(0)
+                return await _run(lane, lambda: work(Upload(photo.file.read(), name, fields)))
         except ClientDisconnect:
             raise HTTPException(400, "The upload was cut off.") from None
-        finally:
-            self._free += 1
+
+
+def _is_document(start: bytes) -> bool:
+    return b"%PDF-" in start or extension_for(start) in DOCUMENT_EXTENSIONS
+
+
+async def _run(lane: _Lane, work: Callable[[], T]) -> T:
+    if not lane.free:
+        raise HTTPException(503, "Many photos are waiting. Try again in a moment.")
+    lane.free -= 1
+    try:
+        return await asyncio.get_running_loop().run_in_executor(lane.threads, work)
+    finally:
+        lane.free += 1

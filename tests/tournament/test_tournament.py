@@ -10,7 +10,8 @@ from fractions import Fraction
 
 import openpyxl
 import pytest
-from conftest import COMMAND, FIXTURES, SAMPLES, boxes, invoke, run
+from conftest import COMMAND, FIXTURES, invoke, run
+from events import ILLEGAL, enter, put, ranks, review, state, totals
 from PIL import Image
 
 from sheetscan import SheetscanError, check
@@ -20,26 +21,6 @@ from sheetscan.tournament.seating import seat
 from sheetscan.tournament.service import Service
 from sheetscan.tournament.standings import placing_points
 from training.synth.staged import cover, marked_paper, save, snapshot, table_marks
-
-FINISHED, ILLEGAL, REVIEW = (SAMPLES / f"{name}.jpg" for name in ("finished", "illegal", "review"))
-
-
-def put(folder, path, photo=FINISHED, salt=b""):
-    """`salt` makes it a different file with the same picture."""
-    (folder / path).parent.mkdir(parents=True, exist_ok=True)
-    (folder / path).write_bytes(photo.read_bytes() + salt)
-
-
-def state(folder, *flags):
-    return json.loads(invoke("tournament", folder, "--json", *flags).stdout)
-
-
-def totals(event):
-    return {row["player"]: row["total"] for row in event["standings"]}
-
-
-def review(folder, action, *arguments):
-    return invoke("review", action, folder, *arguments).stdout
 
 
 def test_a_whole_event_from_printed_sheets(tmp_path):
@@ -87,28 +68,28 @@ def test_a_whole_event_from_printed_sheets(tmp_path):
     rows = list(csv.reader(out["csv"].read_text("utf-8-sig").splitlines(), delimiter=";"))
     assert {"'=1+1", "Łukasz"} <= {row[1] for row in rows}
     book = openpyxl.load_workbook(out["xlsx"])
-    assert book.sheetnames == ["Standings", "Games", "Findings"]
+    assert book.sheetnames == ["Standings", "Games", "Findings", "Decisions"]
     assert {cell.data_type for cell in book["Standings"]["B"]} == {"s"}
     assert {row[1]: row[2] for row in list(book["Standings"].values)[1:]} == expected
     html = out["html"].read_text("utf-8")
     assert "<b>Di" not in html
     assert "&lt;b&gt;Di" in html
-    assert (html.count("data:image/jpeg"), html.count("<polyline")) == (14, 7)
+    assert (html.count("<details>"), html.count("<polyline")) == (14, 7)
 
 
 def test_a_rerun_reads_only_what_changed_even_after_a_move(tmp_path):
     folder = tmp_path / "first"
     put(folder, "R1/Anna.jpg")
     with Service(folder) as service:
-        assert (service.sync(), service.sync()) == (1, 0)
-        service.set_boxes(1, mark=["blue-5"])
+        assert (service.photos.read_folder(), service.photos.read_folder()) == (1, 0)
+        service.referee.set_boxes(1, mark=["blue-5"])
     moved = shutil.copytree(folder, tmp_path / "second")
     (moved / "R1/Anna.jpg").rename(moved / "R1/Anne.jpg")
     with Service(moved) as service:
-        assert service.sync() == 0
+        assert service.photos.read_folder() == 0
         assert totals(service.event().to_dict()) == {"Anne": 66}
         put(moved, "R1/Anne.jpg", ILLEGAL)
-        assert service.sync() == 1
+        assert service.photos.read_folder() == 1
         assert totals(service.event().to_dict()) == {"Anne": 37}
 
 
@@ -167,15 +148,6 @@ def test_a_blank_counts_only_when_accepted(tmp_path):
     assert "no marks" in review(tmp_path, "list")
     review(tmp_path, "accept", 1)
     assert state(tmp_path)["standings"][0]["games"] == 1
-
-
-def enter(folder, player, number, crosses, table=1):
-    marks = boxes(red=" ".join(map(str, range(2, 2 + crosses))))
-    review(folder, "enter", player, *marks, "--round", number, "--table", table)
-
-
-def ranks(event):
-    return [(row["rank"], row["player"]) for row in event["standings"]]
 
 
 def test_placings_and_tie_breaks_are_kept(tmp_path):
@@ -255,11 +227,17 @@ def test_a_file_of_format_1_opens_whole(tmp_path):
     assert [(s.player, s.total, s.placing_points) for s in event.standings] == [
         *(("Anna", 66, 5), ("Ben", 37, 3), ("Cleo", 3, 2), ("Dan", 0, 0))
     ]
-    assert [edit.action for edit in event.edits] == ["boxes", "accept", "assign", "enter", "absent"]
+    assert [edit.action for edit in event.decisions] == [
+        "boxes",
+        "accept",
+        "assign",
+        "enter",
+        "absent",
+    ]
 
 
 @pytest.mark.parametrize(
-    ("change", "words"), [("PRAGMA user_version = 2", "newer"), (None, "damaged")]
+    ("change", "words"), [("PRAGMA user_version = 3", "newer"), (None, "damaged")]
 )
 def test_a_store_that_cannot_be_read_is_left_alone(tmp_path, change, words):
     state(tmp_path)

@@ -10,7 +10,7 @@ from conftest import COMMAND, SAMPLES, invoke, json_lines, run
 from serving import TOKENS, serving
 
 from sheetscan.inputs import limits
-from sheetscan.web import game_routes
+from sheetscan.web import api_routes
 from sheetscan.web.uploads import MOST_WAITING, UploadQueue
 
 PHOTO = (SAMPLES / "finished.jpg").read_bytes()
@@ -46,10 +46,9 @@ def test_bad_requests_get_their_codes():
         assert send(web, variant="Max").status_code == 400
         assert send(web, lock_after="many").status_code == 400
         assert web.post("/api/score", data={"photo": "text"}).status_code == 400
-        assert web.post("/page/game", json={"sheets": [{}]}).status_code == 400
 
 
-@pytest.mark.parametrize("path", ["/", "/style.css", "/page/standings", "/api/score"])
+@pytest.mark.parametrize("path", ["/", "/shared/base.css", "/page/standings", "/api/score"])
 def test_the_token_is_needed_on_every_request(path, tmp_path):
     with serving(tmp_path, TOKENS) as address, client(address) as web:
         assert web.get(path).status_code == web.post(path).status_code == 401
@@ -65,7 +64,6 @@ def test_players_submit_and_view_and_only_the_organiser_changes(tmp_path):
         client(address, "for-the-organiser") as organiser,
     ):
         assert send(player, "/page/upload", round=1, table=2, player="Anna").status_code == 200
-        send(player, "/page/upload", round=2, player="Mallory")
         send(player, "/page/upload", (SAMPLES / "illegal.jpg").read_bytes(), round=1, player="Anna")
         assert [row[1:3] for row in player.get("/page/standings").json()["table"][1:]] == [
             ["Anna", 62]
@@ -92,8 +90,8 @@ def test_players_submit_and_view_and_only_the_organiser_changes(tmp_path):
         {"Origin": "null"},
     ],
 )
-def test_foreign_hosts_and_origins_are_refused(headers):
-    with serving() as address, client(address) as web:
+def test_foreign_hosts_and_origins_are_refused(headers, tmp_path):
+    with serving(tmp_path) as address, client(address) as web:
         assert web.get("/", headers={"Origin": address}).status_code == 200
         assert web.get("/", headers=headers).status_code == 403
         assert web.post("/api/score", headers=headers).status_code == 403
@@ -138,16 +136,16 @@ def test_names_from_a_phone_never_become_paths(tmp_path):
 
 def test_a_full_queue_says_503_and_the_page_still_answers(monkeypatch):
     release, queue = threading.Event(), UploadQueue(workers=1)
-    monkeypatch.setattr(game_routes, "_score", lambda _: release.wait(60))
+    monkeypatch.setattr(api_routes, "_score", lambda _: release.wait(60))
     assert MOST_WAITING >= 64
     with serving(queue=queue) as address, client(address) as web, ThreadPoolExecutor(99) as phones:
         try:
             waiting = [phones.submit(send, web, photo=b"x") for _ in range(MOST_WAITING + 1)]
-            while queue._free and not any(phone.done() for phone in waiting):
+            while queue.photos.free and not any(phone.done() for phone in waiting):
                 time.sleep(0.02)
             refused = send(web, photo=b"x")
             assert (refused.status_code, refused.headers["retry-after"]) == (503, "2")
-            assert web.get("/").status_code == 200
+            assert web.get("/shared/base.css").status_code == 200
         finally:
             release.set()
         assert {phone.result().status_code for phone in waiting} == {200}

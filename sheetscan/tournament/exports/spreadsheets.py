@@ -2,11 +2,14 @@
 
 import csv
 import io
+import re
 
 from sheetscan.errors import UsageError
+from sheetscan.report.words import printable
 from sheetscan.tournament.event import Event
 from sheetscan.tournament.exports.tables import (
     Cell,
+    decisions_table,
     findings_table,
     games_table,
     headline,
@@ -14,6 +17,14 @@ from sheetscan.tournament.exports.tables import (
 )
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_NOT_XML = re.compile("[\ufffe\uffff]")
+_WIDEST = 90
+_SHEETS = {
+    "Standings": standings_table,
+    "Games": games_table,
+    "Findings": findings_table,
+    "Decisions": decisions_table,
+}
 
 
 def csv_separator(text: str) -> str:
@@ -38,22 +49,26 @@ def to_csv(event: Event, separator: str = ",") -> bytes:
 
 
 def to_xlsx(event: Event) -> bytes:
-    import xlsxwriter
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
 
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        bold = book.add_format({"bold": True})
-        tables = {"Standings": standings_table, "Games": games_table, "Findings": findings_table}
-        for name, make in tables.items():
-            sheet, table = book.add_worksheet(name), make(event)
-            for row, cells in enumerate(table):
-                for column, cell in enumerate(cells):
-                    if isinstance(cell, str):
-                        sheet.write_string(row, column, cell, None if row else bold)
-                    elif cell is not None:
-                        sheet.write_number(row, column, cell)
-            sheet.freeze_panes(1, 0)
-            sheet.autofit()
-            if name == "Standings" and event.provisional:
-                sheet.write_string(0, len(table[0]) + 1, headline(event), bold)
+    book, file = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, make in _SHEETS.items():
+        sheet, table = book.create_sheet(name), make(event)
+        for column, values in enumerate(zip(*table, strict=True), 1):
+            for row, value in enumerate(values, 1):
+                cell = sheet.cell(row, column)
+                if isinstance(value, str):  # openpyxl would take "=1+1" for a formula
+                    cell.value, cell.data_type = _NOT_XML.sub("\ufffd", printable(value)), "s"
+                else:
+                    cell.value = value
+            widest = max(len(str(value or "")) for value in values)
+            sheet.column_dimensions[cell.column_letter].width = min(widest + 3, _WIDEST)
+        if name == "Standings" and (event.provisional or event.closed):
+            sheet.cell(1, len(table[0]) + 2, headline(event))
+        for cell in sheet[1]:
+            cell.font = Font(bold=True)
+        sheet.freeze_panes = "A2"
+    book.save(file)
     return file.getvalue()

@@ -1,0 +1,53 @@
+"""How every tournament command starts and shows its results."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sheetscan.cli.console import say, show, tell
+from sheetscan.errors import UsageError
+from sheetscan.report.words import printable
+
+if TYPE_CHECKING:
+    from sheetscan.tournament.service import Service
+
+Player = Annotated[str, typer.Argument(metavar="PLAYER")]
+Round = Annotated[int, typer.Option("--round", min=1, max=999, metavar="N")]
+
+
+@contextmanager
+def opened(
+    folder: Path, roster: Path | None = None, name_column: str | None = None
+) -> Iterator["Service"]:
+    """The tournament, with its roster as that is now. Afterwards, says what was decided."""
+    from sheetscan.tournament.service import Service
+
+    with Service(folder) as service:
+        for line in service.setup.follow_roster(roster, name_column):
+            tell(line)
+        for error in service.store.notices().get("roster-error", []):
+            tell(error)
+        yield service
+        for decision in service.made:
+            say(printable(f"Decision {decision.id}. {decision.line}"))
+
+
+def check_output(service: "Service", *paths: Path | None) -> None:
+    for path in filter(None, paths):
+        if service.setup.holds(path):
+            raise UsageError(f"{path} is the roster, the store or a photo. Choose another name.")
+
+
+def show_table(rows: Sequence[Sequence[object]]) -> None:
+    """The first row is the header, and the second column has the players."""
+    from rich.table import Column, Table
+
+    header, *body = ([printable("" if c is None else str(c)) for c in row] for row in rows)
+    columns = (Column(t, justify="left" if n == 1 else "right") for n, t in enumerate(header))
+    table = Table(*columns, box=None, pad_edge=False)
+    for row in body:
+        table.add_row(*row)
+    show(table)

@@ -1,0 +1,170 @@
+"""`sheetscan round`: seat a tournament's rounds one by one, and print them."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sheetscan.cli import flags
+from sheetscan.cli.console import progress, say, tell
+from sheetscan.cli.opening import Player, opened
+from sheetscan.cli.print_sheets import Paper, PaperSize, PerPage, check_pdf_name
+from sheetscan.errors import UsageError
+from sheetscan.report.output import write_whole
+from sheetscan.report.words import printable
+
+if TYPE_CHECKING:
+    from sheetscan.tournament.schedule import Seating
+    from sheetscan.tournament.service import Service
+
+app = typer.Typer(help="Seat a tournament's rounds, and print them.", no_args_is_help=True)
+
+
+class By(StrEnum):
+    MIX = "mix"
+    STANDINGS = "standings"
+
+
+Out = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE.pdf", help="Default: in the folder, under sheets-to-print."),
+]
+Which = Annotated[
+    int | None, typer.Option("--round", min=1, max=999, metavar="N", help="Default: the latest.")
+]
+Spare = Annotated[int, typer.Option(min=0, max=500, metavar="N", help="Sheets without a name.")]
+
+
+@app.command("next")
+def next_round(
+    folder: flags.Folder,
+    by: Annotated[
+        By, typer.Option(case_sensitive=False, help="Fewest repeats, or leaders at table 1.")
+    ] = By.MIX,
+    top: Annotated[
+        int | None, typer.Option(metavar="N", help="Seat a final of the best N.")
+    ] = None,
+    table_size: Annotated[
+        int | None, typer.Option(min=2, max=5, metavar="N", help="Kept for later rounds (4).")
+    ] = None,
+    out: Out = None,
+    as_json: flags.Json = False,
+    roster: flags.Roster = None,
+    name_column: flags.NameColumn = None,
+    paper: PaperSize = Paper.A4,
+    per_page: PerPage = 4,
+    spare: Spare = 0,
+) -> None:
+    """Seat the next round from those present, and write its sheets."""
+    with opened(folder, roster, name_column) as service:
+        service.photos.read_folder(progress=progress)
+        proposal = service.rounds.propose(by.value, top, table_size)
+        # Written first: a round that is seated without its sheets would be skipped by a second try.
+        path = _write(service, proposal.seating, out, paper, per_page, spare)
+        service.rounds.seat(proposal.seating, table_size=table_size)
+        _show(service, proposal.seating, as_json, [*proposal.notes, f"Wrote {path}."])
+
+
+@app.command("import")
+def import_seating(
+    folder: flags.Folder,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, XLSX, text or JSON.")],
+    number: Annotated[
+        int | None,
+        typer.Option("--round", min=1, max=999, metavar="N", help="Default: the next."),
+    ] = None,
+    out: Out = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Take a round's seating from a file with a table on each line."""
+    from sheetscan.inputs.files import open_file
+    from sheetscan.tournament.roster_tables import LARGEST_FILE
+
+    with open_file(file) as source:
+        data = source.read(LARGEST_FILE + 1)
+    with opened(folder) as service:
+        proposal = service.rounds.propose_from(data, str(file), number)
+        path = _write(service, proposal.seating, out)
+        service.rounds.seat(proposal.seating, replacing=number is not None)
+        _show(service, proposal.seating, as_json, [*proposal.notes, f"Wrote {path}."])
+
+
+@app.command("show")
+def show_round(folder: flags.Folder, number: Which = None, as_json: flags.Json = False) -> None:
+    """Show who sits where, and whose sheet is missing."""
+    with opened(folder) as service:
+        service.photos.read_folder(progress=progress)
+        seating = service.rounds.seating(number)
+        missing = [f"Missing: {m}." for m in service.event().missing if m.round == seating.round]
+        _show(service, seating, as_json, missing)
+
+
+@app.command("print")
+def print_round(
+    folder: flags.Folder,
+    number: Which = None,
+    out: Out = None,
+    paper: PaperSize = Paper.A4,
+    per_page: PerPage = 4,
+    spare: Spare = 0,
+) -> None:
+    """Write a seated round's sheets again."""
+    with opened(folder) as service:
+        path = _write(service, service.rounds.seating(number), out, paper, per_page, spare)
+        say(printable(f"Wrote {path}."))
+
+
+@app.command()
+def swap(
+    folder: flags.Folder,
+    player: Player,
+    other: Annotated[str, typer.Argument(metavar="OTHER")],
+    number: Which = None,
+) -> None:
+    """Swap two players' seats. They keep their printed sheets."""
+    with opened(folder) as service:
+        service.rounds.swap(player, other, number)
+
+
+@app.command()
+def move(
+    folder: flags.Folder,
+    player: Player,
+    table: Annotated[int, typer.Option(min=1, metavar="N")],
+    number: Which = None,
+) -> None:
+    """Move a player to a table, or give a late arrival a seat."""
+    with opened(folder) as service:
+        service.rounds.move(player, table, number)
+
+
+def _write(
+    service: "Service",
+    seating: "Seating",
+    out: Path | None,
+    paper: Paper = Paper.A4,
+    per_page: int = 4,
+    spare: int = 0,
+) -> Path:
+    from sheetscan.tournament.sync import PRINT_FOLDER
+
+    path = out or service.folder / PRINT_FOLDER / f"round-{seating.round}.pdf"
+    check_pdf_name(path)
+    if service.setup.has_played_sheets(path):
+        raise UsageError(f"--out would overwrite the sheets in {path}. Choose another name.")
+    write_whole(path, service.rounds.pdf(seating, paper.value, per_page, spare))
+    return path
+
+
+def _show(service: "Service", seating: "Seating", as_json: bool, notes: list[str]) -> None:
+    service.made.clear()  # the seating itself is the answer
+    if as_json:
+        say(json.dumps({"format": 1, **seating.to_dict()}))
+    else:
+        say(f"Round {seating.round}{': the final' * seating.final}")
+        for number, table in enumerate(seating.tables, 1):
+            say(printable(f"Table {number}: {', '.join(table)}"))
+    for note in notes:
+        tell(note) if as_json else say(printable(note))

@@ -1,0 +1,17 @@
+// Single keys for the review. They never act on what somebody is typing, or has just typed.
+
+const TYPING_PAUSE_MS = 1000;
+
+export function listenForShortcuts() {
+  let typed = -Infinity;
+  document.addEventListener("keydown", (event) => {
+    const inField = event.target instanceof Element && event.target.closest("form");
+    const held = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || event.repeat;
+    const control = [...document.querySelectorAll("button[aria-keyshortcuts]:enabled")].find(
+      (each) => each.getAttribute("aria-keyshortcuts") === event.key,
+    );
+    const typing = inField || event.timeStamp - typed < TYPING_PAUSE_MS;
+    if (control instanceof HTMLElement && !held && !typing) control.click();
+    else if (inField || (event.key.length === 1 && (typing || !control))) typed = event.timeStamp;
+  });
+}

@@ -1,0 +1,117 @@
+// Handing photos in, and their receipts.
+import { h } from "../../shared/view.js";
+import {
+  actions,
+  button,
+  card,
+  field,
+  fileButton,
+  folded,
+  hint,
+  numberField,
+  playerList,
+} from "../parts/controls.js";
+import { ownersForm } from "../parts/owners.js";
+import { badge } from "../parts/sheet.js";
+import { decide, fetched } from "../server.js";
+import { address, state } from "../state.js";
+import { forget, handIn, receipts } from "../uploads.js";
+
+export function handInScreen() {
+  const list = receipts().map(receipt);
+  if (state.event.final)
+    return [card("The event is closed", hint("It takes no more sheets.")), list];
+  const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
+  return [
+    h("h2", {}, "Hand in sheets"),
+    hint(
+      "Photograph one sheet, or a whole table's, from above. Sheets with a printed name need nothing filled in.",
+    ),
+    h(
+      "form",
+      { id: "seat", class: "fields", onsubmit },
+      numberField("Round", "round"),
+      numberField("Table", "table"),
+      h(
+        "div",
+        { class: "whole" },
+        field("Player, for a single sheet", "player", { list: "players", maxlength: 80 }),
+      ),
+      playerList(),
+    ),
+    actions(
+      fileButton("Take or pick a photo", send, {
+        id: "upload-photo",
+        main: true,
+        multiple: true,
+        accept: "image/*,.heic,.pdf,.zip",
+      }),
+    ),
+    h("div", { role: "status" }, state.transfers.map(transferCard)),
+    h("div", { id: "handed-in" }, list),
+  ];
+}
+
+/** @param {File[]} files */
+function send(files) {
+  const form = /** @type {HTMLFormElement} */ (document.getElementById("seat"));
+  const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  for (const file of files) handIn(file, files.length > 1 ? { ...fields, player: "" } : fields);
+  /** @type {HTMLInputElement} */ (form.elements.namedItem("player")).value = ""; // the next sheet is somebody else's
+}
+
+/** @param {import("../state.js").Transfer} transfer */
+function transferCard(transfer) {
+  const { name, text, share, failed, retry } = transfer;
+  if (!failed) {
+    const bar = h("progress", {
+      key: String(share === undefined),
+      value: share,
+      "aria-label": name,
+    });
+    return h("div", { class: "card" }, h("p", {}, `${text}: ${name}`), bar);
+  }
+  return h(
+    "div",
+    { class: "alert" },
+    h("p", {}, h("b", {}, `Not handed in: ${name}. `), text),
+    actions(
+      retry && button("Try again", retry, { class: "main" }),
+      button("Close", () => forget(transfer)),
+    ),
+  );
+}
+
+/** @param {{photo: string, notes: string[]}} kept */
+function receipt({ photo, notes }) {
+  const { value } = fetched(`receipts/${photo}`);
+  /** @type {any[]} */
+  const sheets = value?.sheets ?? [];
+  if (!sheets.length) return null;
+  const open = sheets.filter((entry) => entry.state === "unassigned");
+  const line = (/** @type {any} */ entry) =>
+    h(
+      "li",
+      { key: entry.id },
+      h(
+        "a",
+        { class: "bar", href: address("sheet", entry.id) },
+        h("span", {}, entry.title, " ", badge(entry)),
+        h("b", {}, `${entry.total} points`),
+      ),
+      entry.state === "duplicate" &&
+        hint("There is another sheet for this round. The organiser will keep one."),
+    );
+  const save = (/** @type {object} */ owners) => decide(`receipts/${photo}`, owners);
+  const naming = open.length
+    ? [h("p", {}, h("b", {}, open[0].question)), ownersForm(open, save, "Save")]
+    : folded("Wrong player or round?", ownersForm(sheets, save, "Save"));
+  return h(
+    "article",
+    { key: photo, class: "card" },
+    h("h3", {}, open.length ? "Arrived, but not filed yet" : "Handed in"),
+    h("ul", { class: "list" }, sheets.map(line)),
+    [...new Set([...notes, ...value.notes])].map((note) => h("p", {}, note)),
+    !state.event.final && naming,
+  );
+}

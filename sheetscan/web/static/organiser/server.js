@@ -1,0 +1,133 @@
+// Talking to the server: asking, keeping up to date, and deciding.
+import { isOrganiser, state, update } from "./state.js";
+
+export const OFFLINE = "No connection to sheetscan. Is it running, and are you on its network?";
+const TIMEOUT_MS = 60_000;
+
+/**
+ * @param {string} path
+ * @param {RequestInit} options
+ */
+async function request(path, options) {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(`../page/${path}`, { ...options, signal }).catch(() => {
+    throw new Error(OFFLINE);
+  });
+  if (response.ok || response.status === 304) return response;
+  const answer = await response.json().catch(() => null);
+  throw new Error(answer?.error?.message ?? "sheetscan could not do that.");
+}
+
+/**
+ * @param {string} path
+ * @param {object} [body] Sent as JSON, unless it is a FormData.
+ * @returns {Promise<any>}
+ */
+export async function call(path, body) {
+  /** @type {Record<string, string>} */
+  const headers = { "X-Referee": encodeURIComponent(localStorage.getItem("referee") ?? "") };
+  const isForm = body instanceof FormData;
+  if (!isForm) headers["Content-Type"] = "application/json";
+  const sending = { method: "POST", headers, body: isForm ? body : JSON.stringify(body) };
+  return (await request(path, body ? sending : {})).json();
+}
+
+let refreshing = Promise.resolve();
+
+/** Catches up with the event. Calls take turns, so that no older answer replaces a newer one. */
+export function refresh() {
+  refreshing = refreshing.then(catchUp).catch((error) => update({ offline: error.message }));
+  return refreshing;
+}
+
+async function catchUp() {
+  state.setup ??= await call("setup");
+  const response = await request("standings", { headers: { "If-None-Match": state.revision } });
+  if (response.status !== 304) {
+    const [event, review] = await Promise.all([response.json(), isOrganiser() && call("review")]);
+    update({ event, review, revision: response.headers.get("ETag") ?? "", offline: "" });
+  } else if (state.offline) update({ offline: "" });
+}
+
+/** @type {Map<string, {version: string, value?: any, error?: string, loading?: Promise<void>}>} */
+const answers = new Map();
+const MOST_KEPT = 120;
+
+/**
+ * The latest answer to a question, which is asked again whenever `version` changes.
+ * @param {string} path
+ * @param {string} [version]
+ * @returns {{value?: any, error?: string}} Neither, until the first answer has come.
+ */
+export function fetched(path, version = state.revision) {
+  const kept = answers.get(path) ?? { version: "" };
+  answers.delete(path);
+  answers.set(path, kept);
+  if (answers.size > MOST_KEPT) answers.delete(answers.keys().next().value ?? "");
+  if (kept.version !== version && !state.offline) {
+    kept.version = version;
+    kept.loading = call(path)
+      .then(
+        (value) => ({ value, error: undefined }),
+        (error) => {
+          if (error.message !== OFFLINE) return { value: undefined, error: error.message };
+          state.offline = OFFLINE;
+          return { version: "" };
+        },
+      )
+      .then((answer) => {
+        if (kept.version === version) Object.assign(kept, answer);
+        update();
+      });
+  }
+  return kept;
+}
+
+/**
+ * Sends one change, and says what came of it. Nothing else is taken until its result is shown.
+ * @param {string} path
+ * @param {object} body
+ * @returns {Promise<any>} The answer, or null if it failed.
+ */
+export async function decide(path, body) {
+  if (state.busy) return null;
+  update({ busy: true, message: null });
+  let answer = null;
+  try {
+    answer = await call(path, body);
+    /** @type {{id: number, text: string}[]} */
+    const decisions = answer.decisions ?? [];
+    const undo = decisions.map(({ id }) => id);
+    const lines = [...decisions.map(({ text }) => text), ...answer.notes];
+    const text = lines.map((line) => line.replace(/(?<![.!?])$/, ".")).join(" ");
+    const steps = undo.length ? [...state.steps, undo] : state.steps;
+    update({ message: text ? { text, undo } : null, steps });
+  } catch (error) {
+    complain(error);
+  }
+  await refresh();
+  await Promise.all([...answers.values()].map(({ loading }) => loading));
+  update({ busy: false });
+  return answer;
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  const text = error instanceof Error ? error.message : String(error);
+  update({ message: { text, failed: true } });
+}
+
+/** This tab's latest step that still stands. Other people's steps are undone from the log. */
+export function ownLatestStep() {
+  /** @type {any[]} */
+  const log = state.review?.log ?? [];
+  const standing = new Set(log.filter((each) => !each.undone_by).map((each) => each.id));
+  const steps = state.steps.map((step) => step.filter((id) => standing.has(id)));
+  return steps.filter((step) => step.length).at(-1);
+}
+
+/** @param {number[]} decisions */
+export async function undo(decisions) {
+  const answer = await decide("undo", { decisions });
+  if (answer?.sheet) update({ drafts: { ...state.drafts, review: { sheet: answer.sheet } } });
+}
