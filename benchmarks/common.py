@@ -81,5 +81,5 @@ class Report:
     def add(self, what: str, value: float, most: float | None = None, least: float = 0) -> None:
         holds = value >= least and (most is None or value <= most)
         self.failed |= not holds
-        limit = f"at least {least}" if most is None else f"at most {most}"
+        limit = f"at least {least}" * bool(least) if most is None else f"at most {most}"
         print(f"{what:58}{value:8.2f}  {limit:14}{'' if holds else 'MISSED'}", flush=True)

@@ -2,36 +2,33 @@
 
 import compileall
 import os
+import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-import cv2
 from PIL import Image
 
 import sheetscan
 from benchmarks.common import SHEETSCAN, Report, cost_of, make_photo, seconds
+from training.synth import habits
+from training.synth.staged import marked_paper, neat_hand, save, snapshot, table_marks
 
 _REPEATS = 15
 _BATCH = 240
+_SIZE = (4032, 3024)
+_KEEP_FREED_MEMORY = {
+    "MALLOC_TRIM_THRESHOLD_": "2000000000",
+    "MALLOC_MMAP_THRESHOLD_": "2000000000",
+}
 
 
-def _timed(action: Callable[[str], object], photo: Path) -> float:
-    start = time.perf_counter()
-    action(str(photo))
-    return time.perf_counter() - start
-
-
-def _warm(photo: Path) -> float:
-    """The two take turns, so that both meet the same load on the machine."""
-    if not sheetscan.scan(photo):
-        raise SystemExit(f"{photo} shows no sheet.")
-    return median(
-        _timed(sheetscan.scan, photo) / _timed(cv2.imread, photo) for _ in range(_REPEATS)
-    )
+def _warm(photos: list[Path], environment: dict[str, str] | None = None) -> list[tuple[float, ...]]:
+    """For each photo: the seconds of a scan, and their ratio to `cv2.imread`."""
+    command = [sys.executable, "-m", "benchmarks.warm", *map(str, photos)]
+    lines = subprocess.check_output(command, env=os.environ | (environment or {}), text=True)
+    return [tuple(map(float, line.split())) for line in lines.splitlines()]
 
 
 def _cold(photo: Path) -> float:
@@ -40,14 +37,37 @@ def _cold(photo: Path) -> float:
     return median(seconds(*SHEETSCAN, "score", photo) / seconds(*plain) for _ in range(_REPEATS))
 
 
-def _speed(report: Report, photos: list[Path]) -> None:
+def _with_habit(folder: Path, kind: str) -> Path:
+    paper, hand = marked_paper([], seed=kind), neat_hand(kind)
+    paper.marked = table_marks(kind, 3)[0]
+    habits.SEEN[kind](hand, paper)
+    return save(folder / f"{kind}.jpg", snapshot(paper, size=_SIZE, seed=kind), 90)
+
+
+def _speed(report: Report, photos: list[Path], folder: Path) -> None:
     cores = os.sched_getaffinity(0)
     if len(cores) < 2:
         raise SystemExit("This benchmark needs two cores.")
-    cv2.setNumThreads(1)
+    papers = [marked_paper(marks, seed=n) for n, marks in enumerate(table_marks(0, 5))]
+    five = save(folder / "five.jpg", snapshot(*papers, size=_SIZE), 90)
+    none = save(folder / "none.jpg", snapshot(size=_SIZE), 90)
+    kinds = [_with_habit(folder, kind) for kind in habits.SEEN]
+    if [len(sheetscan.scan(photo)) for photo in (five, none, *photos)] != [5, 0] + [1] * len(
+        photos
+    ):
+        raise SystemExit("A photo does not show the sheets that it should.")
     os.sched_setaffinity(0, {min(cores)})
-    for photo in photos:
-        report.add(f"warm scan / cv2.imread, {photo.name}", _warm(photo), 1.0)
+    (of_five, _), (of_none, _), *of_one = _warm([five, none, *photos])
+    one = median(each for each, _ in of_one)
+    report.add("warm scan / cv2.imread, median", median(ratio for _, ratio in of_one), 0.7)
+    worst, kind = max(
+        (ratio, photo.stem) for (_, ratio), photo in zip(_warm(kinds), kinds, strict=True)
+    )
+    report.add(f"the same, worst of {len(kinds)} habits: {kind}", worst, 1.0)
+    kept = median(ratio for _, ratio in _warm(photos, _KEEP_FREED_MEMORY))
+    report.add("the median with an allocator that keeps freed memory", kept)
+    report.add("five sheets / one", of_five / one, 2.5)
+    report.add("no sheet / one", of_none / one, 1.0)
     batch = [*SHEETSCAN, "score", "--json", *(photos[n % len(photos)] for n in range(_BATCH))]
     on_one = seconds(*batch)
     os.sched_setaffinity(0, sorted(cores)[:2])
@@ -78,8 +98,8 @@ def main() -> int:
     report = Report()
     with tempfile.TemporaryDirectory() as scratch:
         folder, photos = Path(scratch), list(map(Path, sys.argv[1:]))
-        photos = photos or [make_photo(folder / f"simulated-{n}.jpg", n) for n in range(3)]
-        _speed(report, photos)
+        photos = photos or [make_photo(folder / f"simulated-{n}.jpg", n) for n in range(7)]
+        _speed(report, photos, folder)
         _memory(report, photos[0], folder)
     return report.failed
 

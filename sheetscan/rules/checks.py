@@ -68,9 +68,9 @@ def judge(
 def known_boxes(marked: Iterable[str], rules: Variant) -> frozenset[str]:
     if isinstance(marked, str | bytes) or not isinstance(marked, Iterable):
         raise UsageError(f"Give the marks as a list of box ids, such as ['red-2'], not {marked!r}.")
-    boxes = list(marked)
+    boxes, known = list(marked), set(rules.boxes)
     for box in boxes:
-        if box not in rules.boxes:
+        if not isinstance(box, str) or box not in known:
             from difflib import get_close_matches
 
             near = get_close_matches(str(box).lower(), rules.boxes, n=1)
@@ -114,7 +114,7 @@ def _breaches(
 
 def _closing(rules: Variant, row: Row, threshold: int, counted: set[str]) -> Iterator[Breach]:
     ends = tuple(box for box in row.closing_cells if box in counted)
-    before = sum(box in counted for box in row.cells) - len(ends)
+    before = len(counted.intersection(row.cells)) - len(ends)
     before += sum(mechanic.toward_lock(row, counted) for mechanic in rules.mechanics)
     lock = (row.lock,) if row.lock in counted else ()
     if not ends:

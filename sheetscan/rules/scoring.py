@@ -7,14 +7,8 @@ from sheetscan.rules.variants import Variant
 from sheetscan.rules.verdict import Score, points
 
 
-def row_boxes(variant: Variant, row: Row) -> list[str]:
-    """The boxes that count for a row: its numbers, its lock, and what a mechanic adds."""
-    added = (box for group in variant.groups if row.id in group.rows for box in group.ids)
-    return [*row.cells, row.lock, *added]
-
-
 def row_crosses(variant: Variant, row: Row, boxes: Set[str]) -> int:
-    crosses = sum(box in boxes for box in row_boxes(variant, row))
+    crosses = len(variant.counts_in[row.id] & boxes)
     crosses += sum(mechanic.extra_crosses(row, boxes) for mechanic in variant.mechanics)
     return min(crosses, variant.most_crosses)
 

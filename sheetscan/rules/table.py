@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.findings import Finding, Severity, finding
-from sheetscan.rules.scoring import row_boxes
 from sheetscan.rules.sheet import Sheet
 
 _PLAYERS = range(2, 9)
@@ -27,7 +26,7 @@ class _Played:
     @property
     def crosses(self) -> int:
         rules = self.sheet.rules
-        scoring = {box for row in rules.rows for box in row_boxes(rules, row) if box != row.lock}
+        scoring = {box for row in rules.rows for box in rules.counts_in[row.id] if box != row.lock}
         return len(scoring.intersection(self.sheet.marked))
 
     @property

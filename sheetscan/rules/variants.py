@@ -68,6 +68,16 @@ class Variant:
     def strips(self) -> tuple[BoxGroup, ...]:
         return tuple(group for group in self.groups if group.shape == "strip")
 
+    @cached_property
+    def counts_in(self) -> dict[str, frozenset[str]]:
+        """The boxes that count for each row: its numbers, its lock, and what a mechanic adds."""
+        return {
+            row.id: frozenset([*row.cells, row.lock]).union(
+                *(g.ids for g in self.groups if row.id in g.rows)
+            )
+            for row in self.rows
+        }
+
     def groups_under(self, row: Row) -> tuple[BoxGroup, ...]:
         return tuple(group for group in self.groups if group.rows[:1] == (row.id,))
 

@@ -10,7 +10,6 @@ from sheetscan.vision.assemble import assemble, block_corners
 from sheetscan.vision.decide.marks import decide_marks, worth_a_second_look
 from sheetscan.vision.decide.written import (
     decide_written,
-    expected_numbers,
     hear_totals,
     named_fields,
 )
@@ -52,15 +51,15 @@ def read_sheet(grid: Grid, options: Options, zoom: Array) -> Sheet:
         template = options.template_for(layout.rules, label)
         boxes = name_boxes(grid, layout.rules, template)
         trouble = [*photo_trouble(grid, boxes, layout.rules), *layout.findings]
-    with stage("second look"):
-        unsure = worth_a_second_look(ink_of(boxes, layout.rules), blank)
-        boxes = replace(boxes, seen=look_again(grid.pyramid, boxes.seen, unsure))
     with stage("decide the marks"):
-        marks = decide_marks(ink_of(boxes, layout.rules), blank)
+        ink = ink_of(boxes, layout.rules)
+        marks = decide_marks(ink, blank)
+    with stage("second look"):
+        if (unsure := worth_a_second_look(ink, marks)).any():
+            boxes = replace(boxes, seen=look_again(grid.pyramid, boxes.seen, unsure))
+            marks = decide_marks(ink_of(boxes, layout.rules), blank)
     with stage("read the totals"):
-        fields = named_fields(
-            read_fields(grid.pyramid, boxes.fields, expected_numbers(marks)), marks
-        )
+        fields = named_fields(read_fields(grid.pyramid, boxes.fields, marks.expected), marks)
         marks = marks if trouble else hear_totals(marks, fields)
         written = decide_written(fields, marks)
     return assemble(grid, boxes, marks, written, trouble, label, template, zoom)

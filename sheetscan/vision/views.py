@@ -53,16 +53,19 @@ class Pyramid:
 
         `to_picture` is a 2 x 3 or 3 x 3 matrix. Beyond the picture's edge the view is black.
         """
-        index = max(0, math.ceil(math.log2(max(step, 1) / thresholds.LARGEST_STEP)))
-        scale = 0.5**index
-        matrix = to_picture.astype(float)
-        shift = (scale - 1) / 2
-        if len(matrix) == 2:
-            matrix *= scale
-            matrix[:, 2] += shift
-        else:
-            matrix[:2] = matrix[:2] * scale + shift * matrix[2]
-        return warp(self._level(index), matrix, size)
+        return np.asarray(self.views(to_picture[None], size, np.array([step]))[0])
+
+    def views(self, to_picture: Array, size: tuple[int, int], steps: Array) -> Array:
+        """The same for many matrices at once."""
+        levels = np.ceil(np.log2(np.maximum(steps / thresholds.LARGEST_STEP, 1)))
+        scales = 0.5 ** levels[:, None, None]
+        matrices = to_picture.astype(float)
+        depths = matrices[:, 2:] if matrices.shape[1] == 3 else np.array([0, 0, 1])
+        matrices[:, :2] = matrices[:, :2] * scales + (scales - 1) / 2 * depths
+        pictures = (self._level(level) for level in levels.astype(int).tolist())
+        return np.array(
+            [warp(p, matrix, size) for p, matrix in zip(pictures, matrices, strict=True)]
+        )
 
 
 def canvas_view(pyramid: Pyramid, frame: Array) -> tuple[Array, Array]:
@@ -91,27 +94,31 @@ def patch_view(pyramid: Pyramid, to_picture: Array, centre: Array) -> tuple[Arra
 
 
 def _around(
-    pyramid: Pyramid, pose: Array, reach: tuple[float, float], size: tuple[int, int]
+    pyramid: Pyramid, poses: Array, reach: tuple[float, float], size: tuple[int, int]
 ) -> Array:
-    axes = pose[:, :2] * (reach[0] / size[0], reach[1] / size[1])
-    origin = pose[:, 2] - axes @ ((size[0] - 1) / 2, (size[1] - 1) / 2)
-    step = math.sqrt(abs(axes[0, 0] * axes[1, 1] - axes[0, 1] * axes[1, 0]))
-    return pyramid.view(np.column_stack([axes, origin]), size, step)
-
-
-def box_view(pyramid: Pyramid, pose: Array) -> Array:
-    """A box with enough of its neighbours to tell whose cross a stroke belongs to."""
-    return _around(pyramid, pose, (BOX_CONTEXT, BOX_CONTEXT), (BOX_SIDE, BOX_SIDE))
+    """Views for (n, 2, 3) poses; `reach` is how many boxes wide and high each is."""
+    (width, height), (across, down) = size, (reach[0] / size[0], reach[1] / size[1])
+    to_box = [
+        [across, 0, -across * (width - 1) / 2],
+        [0, down, -down * (height - 1) / 2],
+        [0, 0, 1],
+    ]
+    matrices = poses @ to_box
+    steps = np.sqrt(
+        np.abs(matrices[:, 0, 0] * matrices[:, 1, 1] - matrices[:, 0, 1] * matrices[:, 1, 0])
+    )
+    return pyramid.views(matrices, size, steps)
 
 
 def box_views(pyramid: Pyramid, poses: Array) -> Array:
-    return np.array([box_view(pyramid, pose) for pose in poses])
+    """Each box with enough of its neighbours to tell whose cross a stroke belongs to."""
+    return _around(pyramid, poses, (BOX_CONTEXT, BOX_CONTEXT), (BOX_SIDE, BOX_SIDE))
 
 
 def qr_view(pyramid: Pyramid, last_penalty: Array) -> Array:
     """Where our own sheets have their code."""
     pose = np.column_stack([last_penalty[:, :2], last_penalty @ (*_QR_MIDDLE, 1)])
-    return _around(pyramid, pose, (_QR_CONTEXT, _QR_CONTEXT), (_QR_SIDE, _QR_SIDE))
+    return np.asarray(_around(pyramid, pose[None], (_QR_CONTEXT,) * 2, (_QR_SIDE,) * 2)[0])
 
 
 def label_pose(text: Array) -> Array:
@@ -122,11 +129,12 @@ def label_pose(text: Array) -> Array:
 
 def close_view(pyramid: Pyramid, pose: Array) -> Array:
     """A box in more detail, and its neighbours up to their middles."""
-    return _around(pyramid, pose, (CLOSE_CONTEXT, CLOSE_CONTEXT), (CLOSE_SIDE, CLOSE_SIDE))
+    return np.asarray(_around(pyramid, pose[None], (CLOSE_CONTEXT,) * 2, (CLOSE_SIDE,) * 2)[0])
 
 
 def total_view(pyramid: Pyramid, pose: Array) -> Array:
     """A field for a handwritten number, with room for digits that spill over."""
     aspect = float(np.hypot(*pose[:, 0]) / np.hypot(*pose[:, 1]))
     width = TOTAL_WIDTHS[aspect > _WIDE_TOTAL]
-    return _around(pyramid, pose, (1 + 0.8 / aspect, _TOTAL_CONTEXT), (width, TOTAL_HEIGHT))
+    reach = 1 + 0.8 / aspect, _TOTAL_CONTEXT
+    return np.asarray(_around(pyramid, pose[None], reach, (width, TOTAL_HEIGHT))[0])

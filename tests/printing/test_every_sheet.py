@@ -15,7 +15,19 @@ from training.synth.staged import marked_paper, snapshot
 def test_no_printed_sheet_is_lost(tmp_path, key, paper):
     out = tmp_path / "sheets.pdf"
     for count in range(1, 7):
-        invoke("print", "--out", out, "--variant", key, "--paper", paper, "--per-page", count, "--count", count)
+        invoke(
+            "print",
+            "--out",
+            out,
+            "--variant",
+            key,
+            "--paper",
+            paper,
+            "--per-page",
+            count,
+            "--count",
+            count,
+        )
         assert [(s.variant, s.marked, s.status) for s in scan(out)] == [(key, (), "ok")] * count
 
 

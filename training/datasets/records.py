@@ -149,7 +149,7 @@ def box_record(
             poses[n] = views.label_pose(
                 poses[n] * (rng.spread(0.85, 1.2), rng.spread(0.8, 1.25), 1)
             )
-    return np.array([views.box_view(pyramid, pose) for pose in _jittered(rng, poses)]), truth
+    return views.box_views(pyramid, _jittered(rng, poses)), truth
 
 
 def add_total_records(

@@ -24,6 +24,7 @@ from training.synth.paper import Paper
 from training.synth.pens import Pen
 from training.synth.placement import place
 from training.synth.rng import Rng
+from training.synth.scenes import shoot
 from training.synth.table_tops import drop_object
 
 _BALLPOINT = Pen("ballpoint", (28, 40, 120), 0.05, 0.95, 0.08, 0.9)
@@ -70,6 +71,8 @@ def snapshot(*papers: Paper, size: tuple[int, int] = (1200, 900), seed: object =
     grain = cv2.resize(rng.grain(300, 6), (800, 800))[..., None]
     wood = ((1 + 0.06 * grain) * (176, 132, 88)).astype(np.uint8)
     materials = Materials(tables=[wood], table_share=1)
+    if not papers:
+        return shoot(rng, materials, size, [], Exposure(), np.zeros((1, 2))).picture
     lying = [place(rng, p.canvas, rng.gauss(0, 0.06), rng.uniform(0.1, 0.3), 0.03) for p in papers]
     return photograph(rng, materials, list(papers), size, lying, 0.9, lambda _: Exposure()).picture
 

@@ -31,6 +31,7 @@ class _Convention:
     rest: Array
     """What is put on the rest of a closed row, besides nothing or a line."""
     rest_share: float
+    marked_share: float = thresholds.MARKED_SHARE
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,9 @@ def _conventions() -> Iterator[_Convention]:
         slips = {sign: share * (sign != mark) for sign, share in thresholds.SLIPS.items()}
         marked, plain = _mostly(slips, {mark: 1}), _mostly({}, stray)
         yield _Convention(mark, prior, marked, plain, plain, plain, 0)
+        if mark == "cross":
+            few = thresholds.MARKED_SHARE_OF_A_BLANK
+            yield _Convention(mark, thresholds.BLANK, marked, plain, plain, plain, 0, few)
         others = [sign for sign in SIGNS[1:] if sign != mark]
         signs = [
             (often, {sign: 1.0}) for sign, often in thresholds.SKIP_SIGNS.items() if sign != mark
@@ -110,9 +114,9 @@ def _rows(table: dict[str, Array], seen: Array) -> tuple[Array, Array, Array]:
 
     `seen` is (signs, rows, columns). The sum runs over where a row's last mark lies.
     """
-    crossed = thresholds.MARKED_SHARE
+    crossed = table["marked_share"][:, None, None]
 
-    def fit(expected: Array, share: float) -> Array:
+    def fit(expected: Array, share: Array) -> Array:
         return np.asarray(np.tensordot(expected, seen, 1) * share)
 
     def from_the_right(expected: Array) -> Array:
@@ -140,8 +144,8 @@ def _rows(table: dict[str, Array], seen: Array) -> tuple[Array, Array, Array]:
 
 def _single_boxes(table: dict[str, Array], seen: Array, struck: Array) -> tuple[Array, Array]:
     """The same for locks, penalties and a variant's boxes, where players take more liberties."""
-    liberties = _mostly({}, thresholds.LIBERTIES)
-    mark = (table["marked"] * (1 - liberties.sum()) + liberties) @ seen * thresholds.MARKED_SHARE
+    liberties, crossed = _mostly({}, thresholds.LIBERTIES), table["marked_share"][:, None]
+    mark = (table["marked"] * (1 - liberties.sum()) + liberties) @ seen * crossed
     signed = table["rest"] * (table["rest_share"][:, None] > 0) @ seen
-    empty = (table["untouched"] @ seen + struck * signed) * (1 - thresholds.MARKED_SHARE)
+    empty = (table["untouched"] @ seen + struck * signed) * (1 - crossed)
     return mark + empty, mark / (mark + empty)

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from sheetscan.rules.audit import fair_values
 from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.checks import judge
 from sheetscan.rules.findings import Finding, finding
@@ -16,6 +18,7 @@ from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.conventions import meaning_of
 from sheetscan.vision.decide.ink import Ink
 from sheetscan.vision.decide.two_games import two_games
+from sheetscan.vision.outputs import ADDITIONS
 
 FAINT, FILLED, UNFAMILIAR = "unclear-marks/faint", "unclear-marks/filled", "unfamiliar-marks"
 TWO_SIGNS, TWO_GAMES = "unfamiliar-marks/two-readings", "two-games"
@@ -32,6 +35,15 @@ class Marks:
     """Each doubtful box, with the reason of its finding."""
     readings: tuple[Reading, ...] = ()
     notes: tuple[Finding, ...] = ()
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.sheet_with(self.marked)
+
+    @cached_property
+    def expected(self) -> dict[str, set[int]]:
+        """The numbers that a player may rightly have written in each field."""
+        return fair_values(self.blank.rules, self.marked, self.sheet.verdict)
 
     def sheet_with(self, marked: frozenset[str] | tuple[str, ...]) -> Sheet:
         return replace(self.blank, marked=self.blank.rules.in_order(set(marked)))
@@ -59,13 +71,12 @@ def calibrated(probability: Array) -> Array:
     )
 
 
-def worth_a_second_look(ink: Ink, blank: Sheet) -> Array:
+def worth_a_second_look(ink: Ink, marks: Marks) -> Array:
     """Which boxes are not sure enough to go unexamined."""
-    marked = meaning_of(ink, blank.rules).marked
-    doubt = np.minimum(marked, 1 - marked) * ~ink.hidden
-    second_pen = ink.additions[:, 0]
-    unsure = (doubt > thresholds.SECOND_LOOK) | (second_pen > thresholds.SECOND_LOOK_AT_PENS)
-    return np.asarray(unsure & ~ink.hidden)
+    marked = np.array([marks.probabilities[box] for box in ink.ids])
+    unsure = np.minimum(marked, 1 - marked) > thresholds.SECOND_LOOK
+    second_pen = ink.additions[:, ADDITIONS.index("second pen")] > thresholds.SECOND_LOOK_AT_PENS
+    return np.asarray((unsure | second_pen) & ~ink.hidden)
 
 
 def decide_marks(ink: Ink, blank: Sheet) -> Marks:

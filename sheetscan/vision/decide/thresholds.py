@@ -199,12 +199,15 @@ PIXEL_NOISE = 4
 # Conventions. All are probabilities; those of conventions need not add up to 1.
 
 TRAINING_SHARES = {"nothing": 0.5, "cross": 0.25, "slash": 0.06, "tick": 0.04, "circle": 0.04}
-TRAINING_SHARES |= {"filled": 0.02, "dot": 0.01, "line": 0.06, "other": 0.02}
+TRAINING_SHARES |= {"filled": 0.02, "dot": 0.02, "line": 0.06, "other": 0.02}
 """How often the networks saw each sign. Dividing by it leaves what the pixels say."""
 NEVER_SEEN = 1e-7
 """The least that any sign is possible, so that no convention is ever ruled out for good."""
 MARKED_SHARE = 0.45
 """Of all boxes, wherever they lie: a reading must not gain by being legal."""
+BLANK = 0.02
+MARKED_SHARE_OF_A_BLANK = 0.05
+"""That a sheet is all but empty. Else faint doubts in 52 empty boxes would add up to a game."""
 MARK_SIGNS = {"cross": 0.86, "slash": 0.04, "tick": 0.035, "circle": 0.025, "filled": 0.01}
 MARK_SIGNS |= {"other": 0.004, "line": 0.001, "dot": 0.001}
 """What players mark with."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from sheetscan.rules.audit import fair_values, written_sum
+from sheetscan.rules.audit import written_sum
 from sheetscan.rules.boxes import COLOURS
 from sheetscan.rules.findings import Finding, finding
 from sheetscan.rules.sheet import Sheet
@@ -20,17 +20,12 @@ class Written:
     findings: tuple[Finding, ...]
 
 
-def expected_numbers(marks: Marks) -> dict[str, set[int]]:
-    sheet = marks.sheet_with(marks.marked)
-    return fair_values(sheet.rules, marks.marked, sheet.verdict)
-
-
 def named_fields(fields: dict[str, Numbers], marks: Marks) -> dict[str, Numbers]:
     """By the keys of a score. A row's total may stand beside it, or in the line below the rows.
 
     Where the rows lie in another order, that line may follow them.
     """
-    fair, order = expected_numbers(marks), marks.blank.rules.row_order
+    fair, order = marks.expected, marks.blank.rules.row_order
     choices = [
         {row: fields.get(place, {}) for row, place in zip(rows, COLOURS, strict=True)}
         for rows in (COLOURS, order)
@@ -46,7 +41,7 @@ def _agreement(numbers: Numbers, expected: set[int]) -> float:
 
 
 def decide_written(fields: dict[str, Numbers], marks: Marks) -> Written:
-    sheet, fair = marks.sheet_with(marks.marked), expected_numbers(marks)
+    sheet, fair = marks.sheet, marks.expected
     total_is_right = choose(fields.get("total", {}), fair["total"]) in fair["total"]
     sure = thresholds.WRITTEN_AGAINST_TOTAL if total_is_right else thresholds.WRITTEN_OTHERWISE
     parts = sheet.rules.score_parts
@@ -78,8 +73,10 @@ def choose(
 
 def hear_totals(marks: Marks, fields: dict[str, Numbers]) -> Marks:
     """Doubts that a clearly written total settles become notes."""
+    if not marks.doubts:
+        return marks
     marks = _settle_reading(marks, fields)
-    sheet = marks.sheet_with(marks.marked)
+    sheet = marks.sheet
     settled = dict(_settled_boxes(marks, sheet, fields))
     notes = [
         finding(

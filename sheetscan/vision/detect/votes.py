@@ -41,14 +41,22 @@ def candidates_in(output: Array) -> list[Candidate]:
 
 
 def _blobs(mask: Array) -> Iterator[Array]:
-    """The (row, column) of each connected area's pixels."""
-    left = dict.fromkeys(map(tuple, np.argwhere(mask).tolist()), True)
-    while left:
-        blob = [left.popitem()[0]]
-        for y, x in blob:
-            around = (y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)
-            blob += [pixel for pixel in around if left.pop(pixel, False)]
-        yield np.array(blob)
+    """The (row, column) of each connected area's pixels, put together from level runs."""
+    edges = np.argwhere(np.diff(mask, axis=1, prepend=False, append=False))
+    blobs: list[list[tuple[int, int, int]]] = []
+    for y, start, _, end in edges.reshape(-1, 4).tolist():
+        runs, apart = [(y, start, end)], []
+        for blob in blobs:
+            if any(row == y - 1 and left < end and start < right for row, left, right in blob):
+                runs += blob
+            else:
+                apart.append(blob)
+        blobs = [*apart, runs]
+    for blob in blobs:
+        rows, lefts, rights = np.array(sorted(blob)).T
+        counts = rights - lefts
+        columns = np.arange(counts.sum()) + (rights - counts.cumsum()).repeat(counts)
+        yield np.column_stack([rows.repeat(counts), columns])
 
 
 def _fit(pixels: Array, places: Array) -> tuple[Array, Array]:
@@ -57,7 +65,7 @@ def _fit(pixels: Array, places: Array) -> tuple[Array, Array]:
     points = np.column_stack([(pixels - middle) / reach, np.ones(len(pixels))])
     affine = _best_affine(points, places, LOCATOR_STRIDE / reach)
     matrices = [affine]
-    for _ in range(3):
+    for _ in range(2):
         agrees = _agreeing(matrices[0], points, places)
         if agrees.sum() >= thresholds.VOTES_FOR_PERSPECTIVE:
             matrices = [_homography(points[agrees], places[agrees]), affine]
@@ -78,7 +86,7 @@ def _agreeing(matrix: Array, points: Array, places: Array, leeway: float = 1) ->
 
 
 def _best_affine(points: Array, places: Array, pixel: float) -> Array:
-    """RANSAC. The votes come in the order of a flood fill, so near ones are of one sheet."""
+    """RANSAC. The votes come line by line, so those near in the list are mostly of one sheet."""
     starts, spans = _TRIALS[:, :1], np.resize([1, 0.4, 0.15], len(_TRIALS))[:, None]
     triples = ((starts + spans * _TRIALS * (0, 1, 1)) % 1 * len(points)).astype(int)
     triples = triples[np.abs(np.linalg.det(points[triples])) > 1e-6]

@@ -15,8 +15,6 @@ from sheetscan.vision.views import Pyramid
 
 def look_again(pyramid: Pyramid, seen: Measurements, unsure: Array) -> Measurements:
     """`seen` must hold all boxes of one sheet. Only the ink of the unsure ones changes."""
-    if not unsure.any():
-        return seen
     references, context = find_references(seen), seen.context[:1].copy()
     pairs = np.array(
         [paired_view(pyramid, seen.poses[n], references[n]) for n in unsure.nonzero()[0]]
