@@ -1,5 +1,8 @@
 """Simulated photos, from pixels to verdict."""
 
+import re
+import subprocess
+import sys
 from dataclasses import replace
 
 import cv2
@@ -8,12 +11,16 @@ import pytest
 from conftest import FINISHED, SAMPLES, codes
 
 from sheetscan import scan
+from sheetscan.inputs.load import open_pages
 from sheetscan.printing.design import Blank
 from sheetscan.rules.qr_label import Label
 from sheetscan.vision.arrays import project
 from sheetscan.vision.detect.align import align
+from sheetscan.vision.options import Options
+from sheetscan.vision.pipeline import PageScan, scan_page
 from sheetscan.vision.views import Pyramid
 from training.synth.canvas import Rect
+from training.synth.looks import black_and_white
 from training.synth.materials import Materials, read_rgb
 from training.synth.pens import Pen
 from training.synth.rng import Rng
@@ -28,6 +35,11 @@ OWN = Blank(Label("classic"))
 def only(picture, **options):
     (sheet,) = scan(picture, **options)
     return sheet
+
+
+def scanned(picture):
+    (page,) = open_pages(picture)
+    return scan_page(page, Options())
 
 
 def advice(sheet):
@@ -122,13 +134,23 @@ def test_glare_hides_boxes():
     assert "yellow-7" in only(snapshot(paper)).doubtful
 
 
-def test_a_grey_print_is_never_taken_for_mixx_a_by_its_shades():
-    paper = marked_paper([], "mixx_a", seed=11)
-    assert only(snapshot(paper)).status == "ok"
+def test_a_grey_print_of_mixx_a_is_read_as_classic_which_scores_the_same():
+    paper = marked_paper(["red-5"], "mixx_a", seed=11)
+    assert only(snapshot(paper)).variant == "mixx_a"
     age_print(Rng(0), paper.canvas.pixels, greyscale=True)
-    neat_hand().mark(paper, paper.boxes["red-5"])
-    assert "Without colour" in advice(only(snapshot(paper)))
+    sheet = only(snapshot(paper))
+    assert (sheet.variant, sheet.marked, sheet.status) == ("classic", ("red-5",), "ok")
     assert only(snapshot(paper), variant="mixx_a").status == "ok"
+
+
+def test_a_row_that_a_scanner_wiped_out_asks_for_colour():
+    paper = marked_paper(FINISHED, OWN)
+    band = paper.canvas.to_pixels(np.array([[0, 0.68], [0, 1.88]]))[:, 1].astype(int)
+    paper.canvas.pixels[slice(*band)] = 255
+    sheet = only(black_and_white(Rng(0), paper.canvas.pixels, 0.7))
+    assert (sheet.status, "yellow-7" in sheet.doubtful) == ("review", True)
+    assert "in colour" in advice(sheet)
+    assert "thumb" not in advice(sheet)
 
 
 def test_a_blurred_photo_says_so(finished):
@@ -145,8 +167,24 @@ def test_a_mirrored_photo_says_so(finished, axis):
 
 
 @pytest.mark.parametrize("part", [np.s_[:, 260:], np.s_[:, :740], np.s_[:440], np.s_[230:]])
-def test_a_cut_off_sheet_is_never_scored_on_a_guess(finished, part):
-    assert {sheet.status for sheet in scan(read_rgb(finished)[part])} <= {"review"}
+def test_a_cut_off_sheet_is_reported_and_never_scored_on_a_guess(finished, part):
+    found = scanned(read_rgb(finished)[part])
+    assert [sheet.status for sheet in found.sheets] + ["unread"] * len(found.unread) in (
+        ["review"],
+        ["unread"],
+    )
+
+
+def test_a_sheet_that_cannot_be_read_is_reported_beside_the_others():
+    games = table_marks(3, 3)
+    papers = [marked_paper(marks, OWN, seed=n) for n, marks in enumerate(games)]
+    papers[1].canvas.pixels[:] = cv2.GaussianBlur(papers[1].canvas.pixels, (0, 0), 16)
+    found = scanned(snapshot(*papers, size=(2000, 1500)))
+    assert [set(sheet.marked) for sheet in found.sheets if sheet.status == "ok"] == games[::2]
+    (corners,) = found.unread or [s.corners for s in found.sheets if s.status == "review"]
+    x, y = np.mean(corners, 0)
+    assert x > 1000
+    assert y < 750
 
 
 def test_penalty_boxes_are_found_not_assumed():
@@ -166,7 +204,7 @@ def test_several_sheets_come_in_reading_order():
 def test_boxes_of_a_flat_print_have_one_size_however_rough_the_first_frame():
     blank = marked_paper([], Blank(Label("big_points")))
     frame = blank.canvas.to_pixels(blank.frame + [[0, -0.2], [0, 0.2], [0, -0.2], [0, 0.2]])
-    widths = align(Pyramid(blank.canvas.pixels), frame).row_poses()[:, :-1, 0, 0]
+    widths = align(Pyramid(blank.canvas.pixels), frame).box_poses()["numbers"][..., 0, 0]
     assert widths.max() / widths.min() < 1.05
 
 
@@ -176,10 +214,31 @@ def test_a_wrong_total_is_read_as_written():
     )
     assert {k: v for k, v in sheet.written.items() if v is not None} == {"green": 28, "total": 75}
     assert (sheet.status, sheet.score.total) == ("review", 62)
+    assert "total-not-read" in codes(sheet)
+
+
+def test_a_total_struck_out_and_written_again_is_the_new_number():
+    sheet = only(snapshot(marked_paper(FINISHED, OWN, {"total": "57#62"})))
+    assert (sheet.written["total"], sheet.findings) == (62, ())
+
+
+def test_a_scan_logs_each_stage_and_an_array_needs_no_decoder(finished, tmp_path):
+    np.save(tmp_path / "a.npy", read_rgb(finished))
+    program = """
+import logging, sys, numpy, sheetscan
+logging.basicConfig(level="DEBUG")
+print(sheetscan.scan(numpy.load(sys.argv[1]))[0].score.total)
+print(*{"PIL", "simplejpeg", "pypdfium2", "scipy", "skimage"} & set(sys.modules))
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", program, tmp_path / "a.npy"], capture_output=True, text=True
+    )
+    assert done.stdout.split() == ["62"]
+    assert re.search(r"second look: [\d.]+ ms", done.stderr)
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_other_grids_and_bare_tables_are_no_sheets(seed):
     rng = Rng(seed)
-    assert scan(other_print(rng, Materials(), 60)) == []
-    assert scan(table_top(rng, Materials(), 600, 800)) == []
+    assert scanned(other_print(rng, Materials(), 60)) == PageScan([], [])
+    assert scanned(table_top(rng, Materials(), 600, 800)) == PageScan([], [])

@@ -1,0 +1,91 @@
+"""Simulated photos of what players do, and of what they print at home."""
+
+import random
+
+import pytest
+from conftest import FINISHED, codes
+
+from sheetscan import scan
+from sheetscan.printing.design import Blank
+from sheetscan.rules.checks import judge
+from sheetscan.rules.qr_label import Label
+from sheetscan.rules.variants import find_variant
+from training.synth import habits
+from training.synth.cases import true_totals
+from training.synth.edition import invent_edition
+from training.synth.filling import write_totals
+from training.synth.games import played_marks
+from training.synth.materials import Materials
+from training.synth.rng import Rng
+from training.synth.staged import marked_paper, neat_hand, snapshot
+
+
+def with_habit(habit, seed):
+    paper = marked_paper([], Blank(Label("classic")))
+    paper.marked = set(FINISHED)
+    habit(neat_hand(seed), paper)
+    (sheet,) = scan(snapshot(paper))
+    return sheet
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        *("slashed-skips", "blacked-skips", "dotted-skips", "circled-skips", "wavy-skips"),
+        *(
+            "struck-row",
+            "crossed-row",
+            "two-pens",
+            "circled-crosses",
+            "wiped",
+            "cup-ring",
+            "doodles",
+        ),
+    ],
+)
+def test_a_habit_is_read_as_the_player_meant_it(kind):
+    sheet = with_habit(habits.SEEN[kind], kind)
+    assert (sheet.marked, sheet.status) == (FINISHED, "ok")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_two_games_go_to_review(seed):
+    sheet = with_habit(habits.SEEN["two-games"], seed)
+    assert (sheet.status, "two-games" in codes(sheet)) == ("review", True)
+
+
+@pytest.mark.parametrize("kind", habits.UNSEEN)
+def test_ink_that_was_never_trained_on_is_read_right_or_asked_about(kind):
+    sheet = with_habit(habits.UNSEEN[kind], kind)
+    assert sheet.status == "review" or sheet.marked == FINISHED
+
+
+@pytest.mark.parametrize(
+    "traits",
+    [
+        "reordered",
+        "plain-print row-labels reordered",
+        "row-labels score-column",
+        "no-locks",
+        "no-locks score-column reordered",
+        "shuffled-numbers",
+        "shuffled-colours reordered",
+        "plain-print large-penalties",
+        "far-penalties",
+    ],
+)
+def test_a_home_made_sheet_is_read_from_its_print(traits):
+    classic, hand = find_variant("classic"), neat_hand(traits)
+    paper = invent_edition(
+        Rng(traits), Materials(), classic, scale=72, traits={"home-made", *traits.split()}
+    )
+    paper.marked = played_marks(random.Random(traits), paper.variant)
+    habits.tidy(hand, paper)
+    write_totals(hand, paper, true_totals(paper))
+    (sheet,) = scan(snapshot(paper, size=(1600, 1200)))
+    assert sheet.variant == ("shuffled" if "shuffled-numbers" in traits else "classic")
+    assert (set(sheet.marked), sheet.rules.lines) == (paper.marked, paper.variant.lines)
+    assert (sheet.score, sheet.status) == (
+        judge(paper.marked, paper.variant, None, None).score,
+        "ok",
+    )
