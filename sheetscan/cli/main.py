@@ -9,10 +9,11 @@ from typing import Annotated
 
 import typer
 
-from sheetscan.cli import review
+from sheetscan.cli import review, rounds
 from sheetscan.cli.console import discard_output, tell
 from sheetscan.cli.print_sheets import print_sheets
 from sheetscan.cli.score import score
+from sheetscan.cli.season import season
 from sheetscan.cli.serve import serve
 from sheetscan.cli.template import learn
 from sheetscan.cli.tournament import tournament
@@ -30,6 +31,8 @@ app.command()(score)
 app.command()(variants)
 app.command("print")(print_sheets)
 app.command()(tournament)
+app.add_typer(rounds.app, name="round")
+app.command()(season)
 app.command()(serve)
 app.add_typer(review.app, name="review")
 template_app = typer.Typer(help="Teach sheetscan a print-and-play sheet.", no_args_is_help=True)
