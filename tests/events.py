@@ -9,7 +9,9 @@ from conftest import SAMPLES, boxes, invoke
 import sheetscan
 from sheetscan.inputs.files import digest_of
 from sheetscan.report.result import PageResult
+from sheetscan.rules.findings import Finding
 from sheetscan.rules.qr_label import Label, Seat
+from sheetscan.rules.sheet import Reading
 from sheetscan.tournament.names import player_code
 from sheetscan.tournament.service import Service
 from sheetscan.tournament.sync import options_key
@@ -81,3 +83,14 @@ def enter(folder, player, number, crosses, table=1):
 
 def next_round(folder, *flags):
     return json.loads(invoke("round", "next", folder, "--json", *flags).stdout)
+
+
+def two_readings():
+    """Worth 6 if its slashes are skipped numbers, and 21 if they count."""
+    crosses, slashes = boxes(red="3 5 7"), tuple(boxes(red="2 4 6"))
+    readings = (
+        Reading("skipped", tuple(crosses), "slash"),
+        Reading("count", tuple(reds(6)), "slash"),
+    )
+    why = Finding("unfamiliar-marks", "warning", slashes, "Some boxes have a slash.")
+    return sheet(crosses, doubtful=slashes, readings=readings, photo_findings=(why,))

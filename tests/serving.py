@@ -1,22 +1,23 @@
 """A real server on loopback, for the length of a test."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import uvicorn
 
 from sheetscan.web.app import create_app
 from sheetscan.web.guard import Access
 from sheetscan.web.server import listen
+from sheetscan.web.watcher import watching
 
 TOKENS = Access(tokens={"player": "for-players", "organiser": "for-the-organiser"})
 
 
 @contextmanager
-def serving(folder=None, access=None, queue=None):
+def serving(folder=None, access=None, queue=None, watch=False):
     app = create_app(folder, access or Access(), queue)
     server = uvicorn.Server(uvicorn.Config(app, log_level="error", ws="none"))
-    with listen(0, lan=False) as listener:
+    with listen(0, lan=False) as listener, watching(folder, print) if watch else nullcontext():
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:

@@ -26,7 +26,9 @@ def round_blanks(seating: Seating, variant: Variant) -> list[Blank]:
     for table, seated in enumerate(seating.tables, 1):
         for place, player in enumerate(seated):
             seat = Seat(player_code(player), seating.round, table)
-            blanks.append(Blank(Label(variant.key, letters[place % len(letters)], seat), player))
+            label = Label(variant.key, letters[place % len(letters)], seat)
+            # Shuffled numbers are the same for everybody in a round, which keeps it fair.
+            blanks.append(Blank(label, player, seed=seating.round))
     return blanks
 
 

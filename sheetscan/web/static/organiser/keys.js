@@ -11,6 +11,7 @@ export function listenForShortcuts() {
       (each) => each.getAttribute("aria-keyshortcuts") === event.key,
     );
     const typing = inField || event.timeStamp - typed < TYPING_PAUSE_MS;
+    if (typing && !inField && event.key === " ") event.preventDefault(); // it would scroll or press
     if (control instanceof HTMLElement && !held && !typing) control.click();
     else if (inField || (event.key.length === 1 && (typing || !control))) typed = event.timeStamp;
   });

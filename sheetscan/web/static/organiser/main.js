@@ -98,7 +98,7 @@ function message() {
 function followAddress() {
   const parts = location.hash.slice(1).split("/");
   const route = parts.map((part) => new URLSearchParams(`part=${part}`).get("part") ?? "");
-  update({ route, drafts: {}, message: state.message?.failed ? null : state.message });
+  update({ route, drafts: {}, message: null });
   scrollTo(0, 0);
 }
 

@@ -117,11 +117,15 @@ export function complain(error) {
   update({ message: { text, failed: true } });
 }
 
-/** This tab's latest step that still stands. Other people's steps are undone from the log. */
+/** This tab's latest step in the review. Other people's steps are undone from the log. */
 export function ownLatestStep() {
   /** @type {any[]} */
   const log = state.review?.log ?? [];
-  const standing = new Set(log.filter((each) => !each.undone_by).map((each) => each.id));
+  const standing = new Set(
+    log
+      .filter((each) => !each.undone_by && (each.sheet || each.action === "dismiss"))
+      .map((each) => each.id),
+  );
   const steps = state.steps.map((step) => step.filter((id) => standing.has(id)));
   return steps.filter((step) => step.length).at(-1);
 }

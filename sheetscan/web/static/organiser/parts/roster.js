@@ -39,7 +39,7 @@ export function rosterCard() {
   if (picked.read) return confirmation(picked, pick, preview);
   const sources = [
     form(
-      "Read these names",
+      "Read the list",
       ({ names }) => {
         pick({ typed: names });
         return preview(new File([`\ufeff${names}`], "your list"));

@@ -61,7 +61,7 @@ const tableField = (player, round) => !tableOf(player, round) && numberField("Ta
 /** @type {Part} */
 const totalForm = (player, round) =>
   form(
-    "Enter this total",
+    "Enter total",
     ({ total, table }) =>
       decide("enter", { player, round, table: numberIn(table), points: Number(total) }),
     numberField("Total", "total", { min: -20, required: true }),
@@ -109,7 +109,7 @@ function seatCard(player, round) {
   /** @type {string[][]} */
   const tables = [...seatingOf(round).tables, []];
   /** @type {[number, string][]} */
-  const places = tables.map((table, n) => [n + 1, `Table ${n + 1} (${table.length} players)`]);
+  const places = tables.map((table, n) => [n + 1, `Table ${n + 1} (${table.length})`]);
   const others = playersByName().filter((other) => tableOf(other, round) !== own);
   return card(
     "Seat",

@@ -7,7 +7,8 @@ import { missingLines } from "./standings.js";
 const PAGE_MS = 10_000;
 const ROWS = 12;
 /** Widths in letters' heights. The style sheet sizes the letters by the screen's height. */
-const [LETTERS_HIGH, NAME_WIDTH, NUMBER_WIDTH] = [28, 8.5, 2.3];
+const [LETTERS_HIGH, LETTER_WIDTH, NUMBER_WIDTH] = [28, 0.62, 2.7];
+const LONGEST_NAME = 28;
 
 let timer = { page: -1, id: 0 };
 
@@ -15,8 +16,12 @@ let timer = { page: -1, id: 0 };
 export function projectorScreen(round) {
   const seating = seatingOf(Number(round));
   const across = Math.max((LETTERS_HIGH * innerWidth) / innerHeight, LETTERS_HIGH) - 2;
-  const [header, ...rows] = seating ? seats(seating) : narrowed(state.event.table, across);
-  const fitting = Math.floor(across / (NAME_WIDTH + NUMBER_WIDTH * (header.length - 1)));
+  const lengths = state.event.players.map((/** @type {string} */ name) => name.length);
+  const nameWidth = 1 + LETTER_WIDTH * Math.min(Math.max(8, ...lengths), LONGEST_NAME);
+  const [header, ...rows] = seating
+    ? seats(seating)
+    : narrowed(state.event.table, across - nameWidth);
+  const fitting = Math.floor(across / (nameWidth + NUMBER_WIDTH * (header.length - 1)));
   const columns = Math.max(Math.min(fitting, Math.ceil(rows.length / ROWS)), 1);
   const pages = Math.max(Math.ceil(rows.length / (ROWS * columns)), 1);
   const [{ turns }, pick] = draft("projector", { turns: 0 });
@@ -71,10 +76,10 @@ function seats({ tables }) {
 /**
  * Without the earliest rounds, if they do not all fit.
  * @param {any[][]} rows
- * @param {number} across
+ * @param {number} room For all columns of numbers.
  */
-function narrowed(rows, across) {
+function narrowed(rows, room) {
   const kept = rows[0].indexOf("Total") + 1;
-  const over = rows[0].length - 1 - Math.floor((across - NAME_WIDTH) / NUMBER_WIDTH);
+  const over = rows[0].length - 1 - Math.floor(room / NUMBER_WIDTH);
   return over > 0 ? rows.map((row) => [...row.slice(0, kept), ...row.slice(kept + over)]) : rows;
 }

@@ -92,12 +92,14 @@ function unreadable(problems) {
   const content = [
     h("p", {}, message),
     actions(
-      button("It is no sheet: dismiss", () => decide("dismiss", { key })),
+      button("Dismiss", () => decide("dismiss", { key })),
       next !== key && button("Next", () => pick({ key: next })),
     ),
     (corners.length > 0 || code === "no-sheet") &&
       h("img", { class: "photo", src, alt: "The photo" }),
-    hint("If it is a sheet, hand in a new photo or enter its result, and then dismiss this one."),
+    hint(
+      "Dismiss it if it is no sheet, or once you have a new photo of it or have entered its result.",
+    ),
   ];
   return card(
     `Could not be read (${position + 1} of ${problems.length})`,

@@ -18,7 +18,7 @@ import {
   playersByName,
 } from "../parts/controls.js";
 import { decide } from "../server.js";
-import { address, draft, mayDecide, seatingOf, state } from "../state.js";
+import { address, draft, mayDecide, seatingOf, state, update } from "../state.js";
 
 const SEATING_FILES = ".csv,.tsv,.txt,.xlsx,.json";
 
@@ -140,22 +140,23 @@ function importButton(text, round) {
   const send = (/** @type {File[]} */ [file]) => {
     const body = new FormData();
     body.append("file", file);
-    return seatWith(`rounds/${round}/import`, body);
+    return seatWith(round, `rounds/${round}/import`, body);
   };
   return fileButton(text, send, { accept: SEATING_FILES });
 }
 
-/** @type {(path: string, body: object) => Promise<void>} */
-async function seatWith(path, body) {
+/** @type {(round: number, path: string, body: object) => Promise<void>} */
+async function seatWith(round, path, body) {
   if (!(await decide(path, body))) return;
-  if (!path.endsWith("import")) location.hash = "#rounds";
+  history.replaceState(null, "", address("rounds", round));
+  update({ route: ["rounds", String(round)] });
   scrollTo(0, 0);
 }
 
 function nextRound() {
   const round = state.event.next_round;
   const { present, provisional, settings } = state.review;
-  const seatBy = (/** @type {object} */ wish) => seatWith("rounds/next", { round, ...wish });
+  const seatBy = (/** @type {object} */ wish) => seatWith(round, "rounds/next", { round, ...wish });
   const planned = !settings.rounds || round <= settings.rounds;
   const final = form(
     "Seat the final",
