@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
 from sheetscan.report.result import PageResult
@@ -14,6 +14,7 @@ from sheetscan.tournament.database import Database
 from sheetscan.tournament.decisions import Decision, parse_decision
 from sheetscan.tournament.paths import Place
 from sheetscan.tournament.settings import Settings, parse_settings
+from sheetscan.tournament.shapes import fits
 
 
 @dataclass(frozen=True)
@@ -174,7 +175,7 @@ class Store(Database):
     def hand_ins(self) -> list[HandIn]:
         rows = self.rows("SELECT digest, sheet, place FROM hand_ins ORDER BY id")
         with self.parsing("the hand-ins"):
-            return [HandIn(digest, n, Place(**json.loads(place))) for digest, n, place in rows]
+            return [HandIn(digest, n, _place(json.loads(place))) for digest, n, place in rows]
 
     def add_hand_in(self, digest: str, place: Place, sheet: int | None = None) -> None:
         insert = "INSERT INTO hand_ins (digest, sheet, place) VALUES (?, ?, ?)"
@@ -208,6 +209,12 @@ def _photo(options: str, errors: str, unread: str, passed_over: str) -> Photo:
         [(each["page"], _quad(each["corners"])) for each in json.loads(unread)],
         [(each["page"], each["message"]) for each in json.loads(passed_over)],
     )
+
+
+def _place(stored: dict[str, Any]) -> Place:
+    if not all(fits(stored[each.name], each.type) for each in fields(Place)):
+        raise ValueError(stored)
+    return Place(**stored)
 
 
 def _quad(corners: Sequence[Sequence[float]]) -> Quad:

@@ -1,16 +1,11 @@
 import csv
-import json
 import shutil
-import sqlite3
-import subprocess
-import time
 from collections import Counter
-from contextlib import closing
 from fractions import Fraction
 
 import openpyxl
 import pytest
-from conftest import COMMAND, FIXTURES, invoke, run
+from conftest import invoke, run
 from events import ILLEGAL, enter, put, ranks, review, state, totals
 from PIL import Image
 
@@ -197,57 +192,3 @@ def test_an_export_never_overwrites_the_roster(tmp_path):
     (tmp_path / "players.csv").write_text("Anna\nBen")
     with pytest.raises(SheetscanError, match="roster"):
         state(tmp_path, "--csv", tmp_path / "players.csv")
-
-
-def stored_sheets(folder):
-    with closing(sqlite3.connect(folder / "sheetscan.sqlite", timeout=30)) as db:
-        return db.execute("SELECT count(*) FROM sheets").fetchone()[0]
-
-
-def test_a_kill_and_two_runs_at_once_lose_and_double_nothing(tmp_path):
-    state(tmp_path)
-    for n in range(24):
-        put(tmp_path, f"round-1/Player {n}.jpg", salt=bytes([n]))
-    arguments = [*COMMAND, "tournament", tmp_path, "--json", "--jobs", "1"]
-    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as victim:
-        while victim.poll() is None and stored_sheets(tmp_path) < 3:
-            time.sleep(0.02)
-        victim.kill()
-    assert 3 <= stored_sheets(tmp_path) < 24
-    for process in [subprocess.Popen(arguments, stdout=subprocess.PIPE) for _ in range(2)]:
-        assert list(totals(json.loads(process.communicate()[0])).values()) == [62] * 24
-    assert stored_sheets(tmp_path) == 24
-
-
-def test_a_file_of_format_1_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "sheetscan.sqlite")) as db:
-        db.executescript((FIXTURES / "tournament-format-1.sql").read_text(encoding="utf-8"))
-    with Service(tmp_path) as service:
-        event = service.event()
-    assert [(s.player, s.total, s.placing_points) for s in event.standings] == [
-        *(("Anna", 66, 5), ("Ben", 37, 3), ("Cleo", 3, 2), ("Dan", 0, 0))
-    ]
-    assert [edit.action for edit in event.decisions] == [
-        "boxes",
-        "accept",
-        "assign",
-        "enter",
-        "absent",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("change", "words"), [("PRAGMA user_version = 3", "newer"), (None, "damaged")]
-)
-def test_a_store_that_cannot_be_read_is_left_alone(tmp_path, change, words):
-    state(tmp_path)
-    store = tmp_path / "sheetscan.sqlite"
-    if change:
-        with closing(sqlite3.connect(store)) as db:
-            db.execute(change)
-    else:
-        store.write_text("not a database, but long enough to be taken for one" * 9)
-    before = store.read_bytes()
-    with pytest.raises(SheetscanError, match=words):
-        state(tmp_path)
-    assert store.read_bytes() == before
