@@ -1,0 +1,80 @@
+"""Judges a stored game. The page keeps the game, and the scorer keeps nothing."""
+
+import base64
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from sheetscan.errors import UsageError
+from sheetscan.inputs import limits
+from sheetscan.report.case import case_name, make_case
+from sheetscan.rules.table import at_one_table
+from sheetscan.rules.variants import all_variants, find_variant
+from sheetscan.rules.wording import LANGUAGES
+from sheetscan.web.scorer.answers import AnsweredSheet, answered
+from sheetscan.web.scorer.photos import TooManySheetsError
+from sheetscan.web.scorer.sheet_view import finding_view, is_about_the_table, sheet_view
+
+Json = dict[str, Any]
+
+
+def setup(_: Json) -> Json:
+    return {
+        "variants": {key: variant.name for key, variant in all_variants().items()},
+        "mostSheets": limits.SHEETS_PER_PICTURE,
+        "mostBytes": limits.UPLOAD_BYTES,
+    }
+
+
+def judge(game: Json) -> Json:
+    language = game["language"] if game["language"] in LANGUAGES else LANGUAGES[0]
+    table = _table(game)
+    shared = {
+        finding.text(language): finding_view(each.sheet, finding, language)
+        for each in table
+        for finding in each.sheet.table_findings
+        if is_about_the_table(each.sheet, finding)
+    }
+    return {
+        "sheets": [sheet_view(each, language) for each in table],
+        "findings": [*shared.values()],
+    }
+
+
+def case(game: Json) -> Json:
+    """The file for the game's sheet at position `sheet`, whose picture is `jpeg`."""
+    picture, sheet = base64.b64decode(game["jpeg"]), _table(game)[game["sheet"]].sheet
+    return {
+        "name": case_name(picture),
+        "data": base64.b64encode(make_case(picture, sheet)).decode(),
+    }
+
+
+def _table(game: Json) -> list[AnsweredSheet]:
+    stored = game["sheets"]
+    if len(stored) > limits.SHEETS_PER_PICTURE:
+        raise TooManySheetsError
+    named = find_variant(game["variant"]) if game["variant"] else None
+    read = (each["record"]["variant"] for each in stored if each["record"])
+    usual = named or find_variant(next(read, "classic"))
+    table = [answered(each, named, usual, game["lockAfter"]) for each in stored]
+    if len(table) < 2:
+        return table
+    players = [each["player"] for each in stored]
+    sheets = at_one_table([each.sheet for each in table], players, game["complete"])
+    return [replace(each, sheet=sheet) for each, sheet in zip(table, sheets, strict=True)]
+
+
+_CALLS: dict[str, Callable[[Json], Json]] = {"setup": setup, "judge": judge, "case": case}
+
+
+def call(name: str, request: Json) -> Json:
+    """Everything but reading a photo. The request may come from an imported, damaged file."""
+    if name not in _CALLS:
+        raise UsageError(f"The scorer has no call {name!r}.")
+    try:
+        return _CALLS[name](request)
+    except UsageError:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise UsageError(f"The game is damaged ({error!r}).") from error

@@ -1,0 +1,228 @@
+// The page's own words. Findings and the names of boxes come from the scorer.
+
+/** @type {(count: number, one: string, several: string) => string} */
+const counted = (count, one, several) => `${count} ${count === 1 ? one : several}`;
+
+export default {
+  tabs: { game: "Game", evening: "Evening", history: "History" },
+  ok: "OK",
+  yes: "Yes",
+  no: "No",
+  close: "Close",
+  cancel: "Cancel",
+  undo: "Undo",
+  redo: "Redo",
+  loading: "Loading the reader. You can take your photo meanwhile.",
+
+  welcome: "Who won?",
+  howToPhotograph:
+    "Photograph the finished sheets from above, side by side or one at a time. Get all four rows and the penalty boxes in.",
+  takePhoto: "Take a photo",
+  addPhoto: "Photograph another sheet",
+  pickPhotos: "Pick photos",
+  byHand: "Enter by hand",
+  photoWaits: "Waiting to be read",
+  sending: "Sending the photo",
+  reading: "Reading the photo",
+  tryAgain: "Try again",
+  discard: "Discard",
+
+  /** @type {(number: number) => string} */
+  gameNumber: (number) => `Game ${number}`,
+  /** @type {(number: number) => string} */
+  sheetNumber: (number) => `Sheet ${number}`,
+  /** @type {(names: string, count: number, total: string) => string} */
+  wins: (names, count, total) => `${names} ${count > 1 ? "share the win" : "wins"} with ${total}`,
+  /** @type {(names: string, count: number, total: string) => string} */
+  leads: (names, count, total) => `${names} ${count > 1 ? "lead" : "leads"} with ${total}`,
+  /** @type {(name: string, total: string) => string} */
+  scores: (name, total) => `${name} scores ${total}`,
+  noResult: "No result yet",
+  notFinal: "not final yet",
+  ranking: "Ranking",
+  statuses: { review: "To check", illegal: "Illegal mark" },
+  everyoneHere: "Every player's sheet is here",
+  notEveryoneHere: "A sheet may still be missing",
+  nextGame: "New game",
+  deleteGame: "Delete this game",
+  /** @type {(sheet: string, total: string) => string} */
+  whose: (sheet, total) => `${sheet}, ${total} points: whose?`,
+  newPlayer: "New player",
+  namePlayer: "Say whose sheet this is",
+  otherPlayer: "Someone else's sheet?",
+
+  variant: "Variant",
+  /** @type {Record<string, string>} Those whose name is not the same in every language. */
+  variants: {},
+  anyVariant: "Any variant",
+  recogniseIt: "Recognise it",
+  lockAfter: "Crosses needed before a row's last number",
+  asRulesSay: "As the rules say",
+  noHouseRule: "No house rule",
+  /** @type {(count: number) => string} */
+  houseRule: (count) => `House rule: lock after ${count} crosses`,
+  /** @type {(read: string, chosen: string) => string} */
+  scoredAs: (read, chosen) => `It looks like ${read}, and is scored as ${chosen}.`,
+  /** @type {(read: string, chosen: string) => string} */
+  cannotBe: (read, chosen) => `It has other numbers than ${chosen}, so it is scored as ${read}.`,
+
+  /** @type {(count: number) => string} */
+  toCheck: (count) => counted(count, "question", "questions"),
+  /** @type {(box: string) => string} */
+  isCrossed: (box) => `Is ${box} crossed?`,
+  lookAtPaper: "Look at the paper.",
+  whichReading: "How is this sheet meant?",
+  whichLetter: "Which letter is printed on the sheet?",
+  marksRight: "Are the outlined marks right?",
+  wholeSheet: "Show the whole sheet",
+  retake: "Retake",
+  unreadTitle: "This looks like a sheet, but it could not be read",
+  photographIt: "Photograph it on its own",
+  notASheet: "Leave it out",
+  unreadPicture: "The photo, with the unread sheet outlined",
+  sheetPicture: "The photo of the sheet",
+  /** @type {(box: string) => string} */
+  closeUp: (box) => `Close-up of ${box}`,
+
+  kinds: { error: "Illegal", unsure: "If read right", warning: "", note: "" },
+  /** @type {(points: number) => string} */
+  cost: (points) =>
+    points ? `It cost ${counted(points, "point", "points")}.` : "It cost nothing.",
+  letItStand: "Let it stand",
+  applyRule: "Apply the rule after all",
+
+  tapToChange: "Tap a box to change it",
+  /** @type {Record<string, string>} */
+  lines: {
+    red: "Red",
+    yellow: "Yellow",
+    green: "Green",
+    blue: "Blue",
+    circles: "Circles",
+    "small boxes": "Small boxes",
+    bar: "Bonus bar",
+    swap: "Swaps",
+    track: "Track",
+    penalties: "Penalties",
+  },
+  lock: "Lock",
+  letter: "Letter of the sheet",
+  doubtful: "doubtful",
+  illegal: "illegal",
+  corrected: "corrected",
+  /** @type {(count: number) => string} */
+  correctedCount: (count) => `${counted(count, "box", "boxes")} set by hand`,
+  /** @type {(number: number) => string} */
+  written: (number) => `written ${number}`,
+  changes: "Changes to this sheet",
+  takeBack: "Take back",
+  removeSheet: "Remove this sheet",
+  misread: "Help to make sheetscan read better",
+  aboutCases:
+    "A case is one file with this sheet's picture and its right marks. Correct every box first. A name on the sheet may be visible. Nothing is sent: give the file to sheetscan's makers if you like.",
+  answerFirst: "Answer this sheet's questions first.",
+  saveCase: "Save this sheet as a case",
+
+  /** @type {(count: number, game: string) => string} */
+  added: (count, game) => `${counted(count, "sheet", "sheets")} added to ${game}`,
+  /** @type {(name: string) => string} */
+  retaken: (name) => `${name}: new photo`,
+  /** @type {(name: string) => string} */
+  removed: (name) => `${name} removed`,
+  /** @type {(before: string, name: string) => string} */
+  renamed: (before, name) => `${before} is now ${name}`,
+  /** @type {(box: string, crossed: boolean) => string} */
+  boxIs: (box, crossed) => `${box} ${crossed ? "crossed" : "empty"}`,
+  /** @type {(letter: string) => string} */
+  letterIs: (letter) => `letter ${letter}`,
+  /** @type {(what: string) => string} */
+  takenBack: (what) => `${what} taken back`,
+  /** @type {(game: string) => string} */
+  gameKept: (game) => `New game. ${game} is kept under Evening.`,
+  marksChecked: "marks confirmed",
+  leftStanding: "illegal mark allowed",
+  notLeftStanding: "illegal mark no longer allowed",
+  enteredByHand: "Sheet entered by hand",
+  dismissed: "Unread sheet left out",
+  /** @type {(what: string) => string} */
+  undone: (what) => `Undone: ${what}`,
+  notChanged: "Nothing was changed.",
+
+  noGameTonight: "No game has been scored this evening. Earlier ones are under History.",
+  /** @type {(count: number) => string} */
+  games: (count) => counted(count, "game", "games"),
+  /** @type {(count: number) => string} */
+  unnamed: (count) => `Not counted here: ${counted(count, "sheet", "sheets")} without a player.`,
+  /** @type {(count: number) => string} */
+  openGames: (count) => `Not counted here: ${counted(count, "game", "games")} with open questions.`,
+  runningTotals: "Running totals",
+  runningHint: "★ marks a game's winner. The small number is the total so far.",
+  won: "won",
+  player: "Player",
+  total: "Total",
+  winsColumn: "Wins",
+  gamesColumn: "Games",
+  average: "Average",
+  best: "Best",
+  year: "Year",
+  allYears: "All years",
+  noHistory: "Wins, averages and best games appear here after your first game.",
+  /** @type {(count: number) => string} */
+  chartTitle: (count) => `Points in the last ${count > 1 ? `${count} games` : "game"}`,
+  bestGames: "Best games",
+  evenings: "Evenings",
+  renamePlayers: "Rename players",
+  /** @type {(name: string) => string} */
+  nameOf: (name) => `New name for ${name}`,
+  /** @type {(name: string) => string} */
+  forget: (name) => `Forget ${name}`,
+  backup: "Keep a copy",
+  aboutBackup:
+    "The history is kept on this device only. Export it to keep a copy, or to take it to another phone.",
+  export: "Export",
+  import: "Import",
+  /** @type {(count: number) => string} */
+  imported: (count) => `${counted(count, "game", "games")} imported`,
+  nothingNew: "Every game in that file is here already.",
+  /** @type {(name: string) => string} */
+  saved: (name) => `Saved as ${name}`,
+
+  share: "Share",
+  sharePicture: "Share the picture",
+  savePicture: "Save the picture",
+  asText: "As text",
+  shareText: "Share the text",
+  copyText: "Copy the text",
+  copied: "The text is copied.",
+  notShared: "This browser would not do that. Save the picture, or select the text.",
+
+  problems: {
+    offline:
+      "There is no connection to sheetscan. Is it still running, and are you on its network?",
+    busy: "sheetscan is busy with many photos. Try again in a moment.",
+    forbidden: "sheetscan has been restarted. Scan its QR code again.",
+    "not-loaded": "The reader could not be loaded. The first visit needs a connection.",
+    stopped: "The reader stopped, perhaps for lack of memory. Try again.",
+    "old-browser": "This browser is too old for the reader. Update it, or try another.",
+    "no-sheet": "No Qwixx sheet was found. Photograph the whole sheet from above, in focus.",
+    unreadable:
+      "This file cannot be opened as a picture here. Take a new photo, or use a JPEG or PNG.",
+    "too-large": "This picture is too large. Take a smaller one.",
+    "too-many-sheets":
+      "That would be more than 24 sheets in one game. Start a new game for the others.",
+    "same-photo": "This photo is in the game already.",
+    "several-sheets": "The photo shows several sheets. Retake it with only this one.",
+    "game-gone": "That game is no longer there.",
+    "name-taken": "That player has a sheet in this game already.",
+    "played-together": "These two have played in the same game, so they cannot have one name.",
+    usage: "This game is damaged, or was made by a newer sheetscan.",
+    "not-stored":
+      "This browser does not store the history, so it will be lost when the page closes. You can export it under History.",
+    "newer-history":
+      "The stored history was made by a newer sheetscan, and is left as it is. What you score now is not stored.",
+    "not-a-history": "That file is not a history exported from sheetscan.",
+    "damaged-history": "That history file is damaged. Export it again.",
+    "newer-file": "That file was made by a newer sheetscan. Update this one first.",
+    failed: "Something went wrong in sheetscan. Please report it.",
+  },
+};

@@ -1,0 +1,44 @@
+// The one state from which the page is drawn.
+/** @import { State } from "./types.js" */
+
+/** @type {State} */
+export const state = {
+  log: { games: [], players: [], current: "" },
+  undo: [],
+  redo: [],
+  screen: "game",
+  subject: "",
+  setup: null,
+  judgements: new Map(),
+  pictures: new Map(),
+  photos: [],
+  loaded: 1,
+  waiting: 0,
+  problem: null,
+  notice: null,
+  unjudged: null,
+  unstored: null,
+  year: null,
+};
+
+let listener = () => {};
+let due = false;
+
+/** @param {() => void} draw */
+export function onUpdate(draw) {
+  listener = draw;
+}
+
+/**
+ * Updates that come together are drawn once.
+ * @param {Partial<State>} [changes]
+ */
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    listener();
+  });
+}

@@ -1,0 +1,150 @@
+// One game: who won, what is still to be asked, and the way to the next photo.
+import { h } from "../../shared/view.js";
+import { deleteGame, enterByHand, nextGame, setRules } from "../actions.js";
+import { eveningOf, isPlayed, isSettled, nameOf, ranking, titleOf } from "../games.js";
+import { judgementOf } from "../judging.js";
+import { askForPhoto } from "../photos.js";
+import { state } from "../state.js";
+import { day, figure, t } from "../words.js";
+import { button, statusOf, verdict } from "./controls.js";
+import { findingItem, sheetFinding } from "./findings.js";
+import { playerPicker } from "./naming.js";
+import { isCorrected, boxesOf, wholeSheet } from "./picture.js";
+import { firstQuestion } from "./questions.js";
+import { rulesPanel } from "./rules.js";
+/** @import { Child } from "../../shared/view.js" */
+/** @import { Game, Judgement } from "../types.js" */
+
+/**
+ * @param {Game} game
+ * @returns {Child}
+ */
+export function gameScreen(game) {
+  const judgement = judgementOf(game);
+  const tonight = eveningOf(state.log, state.log.current).includes(game);
+  const title = titleOf(state.log, game) + (tonight ? "" : ` · ${day(game.played)}`);
+  if (!isPlayed(game)) {
+    return [
+      h("section", { key: "welcome", class: "welcome" }, [
+        h("p", { class: "hint" }, title),
+        h("h2", {}, t.welcome),
+        h("p", {}, t.howToPhotograph),
+      ]),
+      photoButtons(game),
+      rulesPanel(game),
+      state.photos.some((photo) => photo.game === game.id) && gameButtons(game),
+    ];
+  }
+  const settled = isSettled(game);
+  return [
+    h(
+      "section",
+      { key: "winner", class: `winner ${settled ? "settled" : ""}`, "aria-live": "polite" },
+      h("p", {}, settled ? title : `${title} · ${t.notFinal}`),
+      h("h2", {}, verdict(ranking(game), settled)),
+    ),
+    judgement && firstQuestion(game, judgement),
+    rankingList(game, judgement),
+    rulesPanel(game),
+    judgement && findings(game, judgement),
+    naming(game),
+    game.sheets.length > 1 && everyoneHere(game),
+    photoButtons(game),
+    gameButtons(game),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Judgement} [judgement]
+ */
+function rankingList(game, judgement) {
+  const rows = ranking(game).map(({ sheet, name, total, rank }) => {
+    const judged = judgement?.sheets[game.sheets.indexOf(sheet)];
+    const corrected = judged ? boxesOf(judged).filter((box) => isCorrected(sheet, box)).length : 0;
+    const remarks = [
+      !sheet.record && t.enteredByHand,
+      corrected > 0 && t.correctedCount(corrected),
+    ].map((text) => text && h("small", {}, text));
+    return h(
+      "li",
+      { key: sheet.id },
+      h(
+        "a",
+        { href: `#sheet/${sheet.id}` },
+        h("span", { class: "rank" }, rank),
+        h("span", { class: "who" }, h("span", { class: "name" }, name), remarks),
+        statusOf(sheet),
+        h("b", { class: "total" }, figure(total)),
+      ),
+    );
+  });
+  return rows.length > 0 && h("ol", { class: "card ranking", "aria-label": t.ranking }, rows);
+}
+
+/**
+ * Notes wait on each sheet's own screen.
+ * @param {Game} game
+ * @param {Judgement} judgement
+ */
+function findings(game, judgement) {
+  const items = [
+    ...game.sheets.flatMap((sheet, n) =>
+      judgement.sheets[n].findings
+        .filter(({ code, kind }) => kind === "error" || code === "left-standing")
+        .map((finding) => sheetFinding(game, sheet, finding, nameOf(game, sheet))),
+    ),
+    ...judgement.findings.map((finding) => findingItem(finding)),
+  ];
+  return items.length > 0 && h("ul", { class: "findings" }, items);
+}
+
+/** @param {Game} game */
+function naming(game) {
+  const sheet = game.sheets.find((each) => each.player === null);
+  return (
+    sheet &&
+    h(
+      "section",
+      { key: "naming", class: "card naming" },
+      h("h3", { "aria-live": "polite" }, t.whose(nameOf(game, sheet), figure(sheet.total))),
+      wholeSheet(sheet),
+      playerPicker(game, sheet),
+    )
+  );
+}
+
+/** @param {Game} game */
+function everyoneHere(game) {
+  const complete = !game.complete;
+  const onchange = () =>
+    setRules(game, complete ? t.everyoneHere : t.notEveryoneHere, { complete });
+  const box = h("input", { type: "checkbox", checked: game.complete, onchange });
+  return h("label", { key: "complete", class: "check" }, box, t.everyoneHere);
+}
+
+/** @param {Game} game */
+function photoButtons(game) {
+  const first = !isPlayed(game);
+  return h(
+    "div",
+    { key: "photo", class: "photo-buttons" },
+    button(first ? t.takePhoto : t.addPhoto, () => askForPhoto("camera"), {
+      class: first ? "main camera first" : "camera",
+    }),
+    button(t.pickPhotos, () => askForPhoto("gallery"), { class: "quiet" }),
+    button(t.byHand, () => enterByHand(game), { class: "quiet" }),
+  );
+}
+
+/** @param {Game} game */
+function gameButtons(game) {
+  const current = game.id === state.log.current;
+  return h(
+    "div",
+    { key: "game", class: "photo-buttons" },
+    current && button(t.nextGame, () => nextGame(game), { key: "next", class: "main camera" }),
+    game.sheets.length > 0 && h("a", { class: "button quiet", href: `#share/${game.id}` }, t.share),
+    button(t.deleteGame, () => deleteGame(game), { key: "delete", class: "quiet" }),
+  );
+}

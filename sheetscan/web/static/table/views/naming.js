@@ -1,0 +1,33 @@
+// Whose sheet it is: a tap on a known player, or a new name.
+import { h } from "../../shared/view.js";
+import { nameSheet } from "../actions.js";
+import { state } from "../state.js";
+import { t } from "../words.js";
+import { button, nameForm } from "./controls.js";
+/** @import { Game, Sheet } from "../types.js" */
+
+/** Those of the latest game first. */
+function playersByRecency() {
+  const { games, players } = state.log;
+  const recent = [...games].reverse().flatMap((game) => game.sheets.flatMap((s) => s.player ?? []));
+  return [...new Set([...recent, ...players])];
+}
+
+/**
+ * A sheet that has a player already is offered the others of its game too, to swap with.
+ * @param {Game} game
+ * @param {Sheet} sheet
+ */
+export function playerPicker(game, sheet) {
+  const taken = sheet.player ? [sheet.player] : game.sheets.map((each) => each.player);
+  const offered = playersByRecency().filter((name) => !taken.includes(name));
+  return [
+    offered.length > 0 &&
+      h(
+        "p",
+        { class: "players" },
+        offered.map((name) => button(name, () => nameSheet(game, sheet, name), { key: name })),
+      ),
+    nameForm(t.newPlayer, "", (name) => nameSheet(game, sheet, name)),
+  ];
+}

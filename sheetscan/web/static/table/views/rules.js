@@ -1,0 +1,42 @@
+// The variant and house rule in force, and the menus that change them.
+import { h } from "../../shared/view.js";
+import { setRules } from "../actions.js";
+import { judgementOf } from "../judging.js";
+import { state } from "../state.js";
+import { listed, t } from "../words.js";
+import { menu } from "./controls.js";
+/** @import { Game } from "../types.js" */
+
+const LOCK_CHOICES = [3, 4, 5, 6, 7];
+
+/** @param {string} key */
+export const variantName = (key) => t.variants[key] ?? state.setup?.variants[key] ?? key;
+
+/** @param {Game} game */
+export function rulesInForce(game) {
+  const judged = judgementOf(game)?.sheets.map((sheet) => sheet.variant) ?? [];
+  const keys = [...new Set([game.variant ?? [], judged].flat())];
+  const variant = keys.length ? listed(keys.map(variantName)) : t.anyVariant;
+  return `${variant} · ${game.lockAfter === null ? t.noHouseRule : t.houseRule(game.lockAfter)}`;
+}
+
+/** @param {Game} game */
+export function rulesPanel(game) {
+  /** @type {[string, string][]} */
+  const variants = Object.keys(state.setup?.variants ?? {}).map((key) => [key, variantName(key)]);
+  /** @type {[string, string][]} */
+  const locks = LOCK_CHOICES.map((count) => [String(count), String(count)]);
+  return h(
+    "details",
+    { key: "rules", class: "rules" },
+    h("summary", {}, rulesInForce(game)),
+    menu(t.variant, game.variant ?? "", [["", t.recogniseIt], ...variants], (value, text) =>
+      setRules(game, `${t.variant}: ${text}`, { variant: value || null }),
+    ),
+    menu(t.lockAfter, String(game.lockAfter ?? ""), [["", t.asRulesSay], ...locks], (value) =>
+      setRules(game, value ? t.houseRule(Number(value)) : t.noHouseRule, {
+        lockAfter: value ? Number(value) : null,
+      }),
+    ),
+  );
+}
