@@ -7,7 +7,13 @@ from pathlib import Path
 
 from sheetscan.errors import UsageError
 from sheetscan.tournament.names import LONGEST_NAME, player_code
-from sheetscan.tournament.roster_columns import AmbiguousRosterError, Column, Layout, find_layout
+from sheetscan.tournament.roster_columns import (
+    AmbiguousRosterError,
+    Column,
+    Layout,
+    find_layout,
+    is_wordy,
+)
 from sheetscan.tournament.roster_tables import LARGEST_FILE, UNCALCULATED, Table, read_tables
 
 __all__ = ["AmbiguousRosterError", "Column", "Roster", "load_roster", "roster_from_bytes"]
@@ -79,14 +85,12 @@ def roster_from_bytes(data: bytes, file_name: str, name_column: str | None = Non
         raise
 
 
-def read_roster(path: Path) -> list[str]:
-    return list(load_roster(path).names)
-
-
 def _roster(file_name: str, layout: Layout, tables: list[Table]) -> Roster:
     rows = layout.table.rows
     names = {line: layout.name_in(row) for line, row in layout.body.items()}
     reasons = {line: "above the header" for line in rows if line < layout.header}
+    if layout.guessed:
+        reasons[layout.header] = "taken for the header"
     reasons |= dict.fromkeys([] if layout.header else _titles(layout, names), "a title")
     reasons |= dict(
         _not_players(layout, {n: name for n, name in names.items() if n not in reasons})
@@ -107,13 +111,10 @@ def _roster(file_name: str, layout: Layout, tables: list[Table]) -> Roster:
 
 def _titles(layout: Layout, names: dict[int, str]) -> list[int]:
     """The lines above a list without a header. A name's own words never make it a title."""
-    lines, rows = list(names), layout.table.rows
-    for in_list in (
-        [line for line in lines if _LIST_MARK.match(names[line])],
-        [line for line in lines if any(cell.rstrip(".").isdigit() for cell in rows[line])],
-    ):
-        if len(in_list) > len(lines) / 2:
-            return [n for n in lines[: lines.index(in_list[0])] if sum(map(bool, rows[n])) == 1]
+    lines = list(names)
+    listed = [line for line in lines if _LIST_MARK.match(names[line])]
+    if len(listed) > len(lines) / 2:
+        return lines[: lines.index(listed[0])]
     apart = _set_apart(lines)
     if any(_LIKE_A_TITLE.search(names[n]) or _SURELY_A_TITLE.search(names[n]) for n in apart):
         return apart
@@ -175,6 +176,12 @@ def _notes(layout: Layout, players: dict[int, str], tables: list[Table]) -> Iter
             f'Line {line} stands apart, and was read as a player: "{players[line]}". '
             'If it is a title, put "Name" above the first player.'
         )
+    headings, wordy = layout.table.rows.get(layout.header), layout.wordy_columns()
+    for n in range(layout.table.width):
+        cells = {line: layout.table.rows[line][n] for line in players}
+        unread = [f'"{cell[:40]}" in line {line}' for line, cell in cells.items() if is_wordy(cell)]
+        if unread and n not in layout.columns and not (headings[n] if headings else n in wordy):
+            yield f"Column {n + 1} has no heading, and was not read: {', '.join(unread[:3])}."
     for table in tables:
         if table.title != layout.table.title:
             yield f'Passed over the sheet "{table.title}"; only "{layout.table.title}" was read.'

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sheetscan.errors import UsageError
 from sheetscan.tournament.names import name_key
@@ -21,6 +21,9 @@ _ROLE = re.compile(_PLAYER)
 _FIRST = re.compile(r"(.*your)?(first|given|fore)name|vorname|voornaam|prénom")
 _INFIX = re.compile(r"tussenvoegsels?")
 _LAST = re.compile(r"(.*your)?(last|family|sur)name|nachname|familienname|achternaam|nomdefamille")
+_NO_WORDS = re.compile(
+    r"\w@\w+[.-]\w|://|^\d+[-/.]\d+[-/.]\d|^([\d.]+[eE][-+]?\d+|#?[nN]/[aA]|NaN|#[A-Z/0]+[!?])$"
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ class Layout:
     """Its line number, or 0 without one."""
     columns: tuple[int, ...] = ()
     """Those that make up a name, counted from 0."""
+    guessed: bool = False
+    """Whether the header was told by its shape alone."""
 
     @property
     def body(self) -> dict[int, list[str]]:
@@ -80,10 +85,9 @@ class Layout:
 
 
 def is_wordy(cell: str) -> bool:
-    """Not a number, a date, a mail address or a link."""
+    """Not a number, a date, a mail address, a link or a spreadsheet's error."""
     return cell == UNCALCULATED or (
-        any(sign.isalpha() for sign in cell)
-        and not re.search(r"\w@\w+[.-]\w|://|^\d+[-/.]\d+[-/.]\d", cell)
+        any(sign.isalpha() for sign in cell) and not _NO_WORDS.search(cell)
     )
 
 
@@ -93,7 +97,7 @@ def find_layout(tables: list[Table], name_column: str | None) -> Layout:
     if headed := _headed(tables):
         layout, options = headed
     else:
-        layout = Layout(tables[0], _header_by_shape(tables[0]))
+        layout = _by_shape(tables[0])
         options = [(n,) for n in layout.wordy_columns()] or [(0,)]
     if len(options) > 1:
         choices = layout.choices()
@@ -103,7 +107,7 @@ def find_layout(tables: list[Table], name_column: str | None) -> Layout:
             + '. Or put "Name" above the right column',
             choices,
         )
-    return Layout(layout.table, layout.header, options[0])
+    return replace(layout, columns=options[0])
 
 
 def _headed(tables: list[Table]) -> tuple[Layout, list[tuple[int, ...]]] | None:
@@ -153,16 +157,16 @@ def _named_columns(row: list[str], by_role: bool) -> list[tuple[int, ...]]:
     return [(n,) for n in full or last]
 
 
-def _header_by_shape(table: Table) -> int:
-    """The first row of several cells, if it has words above a column of numbers or dates."""
+def _by_shape(table: Table) -> Layout:
+    """The first row of several cells is a header if it has words above numbers or dates."""
     wide = [(line, row) for line, row in table.rows.items() if sum(map(bool, row)) > 1]
     if len(wide) < 2 or not all(is_wordy(cell) or cell == "#" for cell in wide[0][1] if cell):
-        return 0
+        return Layout(table)
     (line, first), rest = wide[0], [row for _, row in wide[1:]]
     for heading, *cells in zip(first, *rest, strict=True):
         if heading and any(cells) and not any(map(is_wordy, cells)):
-            return line
-    return 0
+            return Layout(table, line, guessed=True)
+    return Layout(table)
 
 
 def _as_told(tables: list[Table], wanted: str) -> Layout:
@@ -175,13 +179,13 @@ def _as_told(tables: list[Table], wanted: str) -> Layout:
                     return Layout(table, line, tuple(n for n in found if n is not None))
     headed = _headed(tables)
     table = headed[0].table if headed else max(tables, key=lambda t: t.width > 1)
-    layout = headed[0] if headed else Layout(table, _header_by_shape(table))
+    layout = headed[0] if headed else _by_shape(table)
     found = [_position(part, [""] * table.width) for part in parts]
     if None in found:
         choices = layout.choices()
         listed = "; ".join(map(str, choices)) or "none"
         raise AmbiguousRosterError(f"it has no column {wanted}. It has these: {listed}", choices)
-    return Layout(table, layout.header, tuple(n for n in found if n is not None))
+    return replace(layout, columns=tuple(n for n in found if n is not None))
 
 
 def _is_heading(part: str, headings: list[str]) -> bool:

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import warnings
 import zipfile
 from dataclasses import dataclass
 from itertools import islice
@@ -18,15 +17,12 @@ LARGEST_FILE = 5_000_000
 _LARGEST_UNPACKED = 50_000_000
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 100
 _SEPARATORS = "\t;,|"
-_ONE_NAME = re.compile(r"[^,;|\t]*(, [^,;|\t\d@]+)?")
+_ONE_NAME = re.compile(r"(?![\d.]+,)[^,;|\t]*(, [^,;|\t\d@]+)?")
 """A line without columns. "Weber, Anna" is one name."""
 _SAVE_AGAIN = "Save it as XLSX or CSV"
 
 UNCALCULATED = "\0"
 """Stands for a formula that was saved without its result."""
-
-# It warns of styles and extensions that it drops, which do not matter to a list of names.
-warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
 
 @dataclass(frozen=True)
@@ -93,7 +89,9 @@ def _cell(result: Any, formula: Any) -> str:
 def _text(data: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(data, prefer_superset=True)["encoding"]
+    # Without its byte-order mark, UTF-16 would be taken for any file with a stray zero in it.
+    unmarked = ["utf-16-be", "utf-16-le"]
+    encoding = chardet.detect(data, prefer_superset=True, exclude_encodings=unmarked)["encoding"]
     text = data.decode(encoding, "replace") if encoding else "\0"
     if "\0" in text or text.startswith(("{\\rtf", "<")) or extension_for(data):
         raise UsageError(f"it is not CSV, XLSX or plain text. {_SAVE_AGAIN}")
@@ -106,12 +104,13 @@ def _splittings(text: str) -> list[Table]:
     unquoted = re.sub(r'"[^"]*"', "", text).splitlines()
     counts = {separator: sum(separator in line for line in unquoted) for separator in _SEPARATORS}
     if text.count('"') % 2 and (unclosed := re.search(r'(?m)(^|[,;\t]) *"[^"]*\Z', text)):
-        line = text.count("\n", 0, unclosed.start()) + 1
+        line = text.count("\n", 0, unclosed.end(1)) + 1
         raise UsageError(f"a quotation mark in line {line} is never closed")
-    tables = []
+    separators = sorted(filter(counts.get, counts), key=lambda s: -counts[s])
     if all(_ONE_NAME.fullmatch(line.strip()) for line in unquoted):
-        tables.append(_table({n: [_unquoted(line)] for n, line in enumerate(lines, 1)}))
-    for separator in sorted(filter(counts.get, counts), key=lambda s: -counts[s]):
+        separators.insert(0, "\t")  # it has none, so this leaves each line whole
+    tables = []
+    for separator in separators:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         try:
             rows = [(reader.line_num, list(map(tidy, row))) for row in reader]
@@ -119,8 +118,3 @@ def _splittings(text: str) -> list[Table]:
             raise UsageError(f"its CSV is broken in line {reader.line_num} ({error})") from None
         tables.append(_table(dict(rows)))
     return tables
-
-
-def _unquoted(line: str) -> str:
-    quoted = re.fullmatch(r'"((?:[^"]|"")*)"', line.strip())
-    return tidy(quoted[1].replace('""', '"') if quoted else line)

@@ -1,5 +1,7 @@
 import io
+import re
 import unicodedata
+import zipfile
 
 import openpyxl
 import pytest
@@ -9,7 +11,7 @@ from hypothesis import strategies as st
 from sheetscan import SheetscanError
 from sheetscan.tournament.names import name_key, player_code
 from sheetscan.tournament.paths import Place, place_of
-from sheetscan.tournament.roster import roster_from_bytes
+from sheetscan.tournament.roster import AmbiguousRosterError, roster_from_bytes
 from sheetscan.tournament.seating import repeats, seat, table_sizes
 
 NAMES = ["Anna Weber", "Jörg Roy", "Zoë Li"]
@@ -40,11 +42,97 @@ def workbook(*rows):
         "sep=;\nName;Vorname\nWeber;Anna\nRoy;Jörg\nLi;Zoë\n".encode(),
         '1,"Anna Weber",a@example.org\n2,Jörg Roy,j@example.org\n3,Zoë  Li ,\n'.encode(),
         unicodedata.normalize("NFD", "Players\nName\nAnna Weber\nJörg Roy\nZoë Li").encode(),
+        "Qwixx on Friday\n1) Anna Weber\n2) Jörg Roy\n10) Zoë Li".encode(),
+        "# Friday\n- Anna Weber\n- Jörg Roy\n- Zoë Li".encode("mac_roman"),
+        "n/a;Anna Weber\n2e0;Jörg Roy\n3;Zoë Li".encode(),
+        "1, Anna Weber\n2, Jörg Roy\n3, Zoë Li".encode(),
+        'Name\n"Anna\nWeber"\nJörg Roy\nZoë Li\nTotal: 3'.encode(),
+        "Role,Player\nPlayer,Anna Weber\nReferee,Jörg Roy\nPlayer,Zoë Li".encode(),
+        "Team name,Your full name (as printed)\nA,Anna Weber\nB,Jörg Roy\nC,Zoë Li".encode(),
+        "Zeit,Wie heißt du?\n1.3.2026,Anna Weber\n2.3.2026,Jörg Roy\n2.3.2026,Zoë Li".encode(),
+        "First|Last\nAnna|Weber\nJörg|Roy\nZoë|Li".encode(),
         workbook(["Our cup"], [], ["#", "Name"], *([n, name] for n, name in enumerate(NAMES))),
     ],
 )
 def test_rosters_as_people_save_them(data):
     assert parse_roster(data) == NAMES
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["Eva List", "Kim Cup", "Club Joe"], "utf-8"),
+        (["Tom 2009", "Tom 1975", "Ida"], "utf-8"),
+        (["50 Cent", "Ida", "=1+1", "\N{GAME DIE}"], "utf-8"),
+        (["Grażyna Łącka", "Stanisław Woźniak", "Michał Król"], "cp1250"),
+        (["Иван Петров", "Ольга Смирнова"], "cp1251"),
+        (["\u0645\u0647\u200c\u0644\u0642\u0627", "\u0d05\u0d28\u0d4d\u200d"], "utf-8"),
+    ],
+)
+def test_a_plain_list_is_taken_as_it_stands(names, encoding):
+    roster = roster_from_bytes("\n".join(names).encode(encoding), "list.txt")
+    assert (list(roster.names), roster.passed_over, roster.notes) == (names, (), ())
+
+
+def test_the_summary_accounts_for_every_line():
+    data = b"Spring cup,,\nNr,Name,Club\n1,Anna,A\n2,,B\nNr,Name,Club\n3,Ben,C\n,Total,2"
+    assert roster_from_bytes(data, "list.csv").summary() == [
+        'Read 2 players from column "Name" of list.csv: Anna to Ben.',
+        "Passed over line 1 (above the header): Spring cup",
+        "Passed over line 4 (no name): 2, B",
+        "Passed over line 5 (the header again): Nr, Name, Club",
+        "Passed over line 7 (a sum): Total, 2",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"Anna\n\nBen\nCleo", 'Line 1 stands apart, and was read as a player: "Anna"'),
+        (b"Anna\nBen,Cleo\nDi\nEve", 'not read: "Cleo" in line 2'),
+        (b"Anna,unpaid\nBen,5\nCleo,5", "line 1 (taken for the header): Anna, unpaid"),
+    ],
+)
+def test_a_guess_is_never_silent(data, words):
+    assert words in " ".join(roster_from_bytes(data, "list.csv").summary())
+
+
+def test_an_ambiguous_roster_names_the_candidates_and_takes_each():
+    data = b"Ida,Berg\nTom,Last\nKim,Player"
+    with pytest.raises(
+        AmbiguousRosterError, match=r"list.csv.*--name-column.*2 \(Berg, Last"
+    ) as asked:
+        parse_roster(data)
+    assert [parse_roster(data, column.key) for column in asked.value.candidates] == [
+        ["Ida", "Tom", "Kim"],
+        ["Berg", "Last", "Player"],
+        ["Ida Berg", "Tom Last", "Kim Player"],
+    ]
+
+
+def test_a_column_is_named_by_heading_number_or_letter():
+    data = b"Wer;Name;Verein\nIda;Berg;X\nTom;Last;Y"
+    for column in ("wer", "1", "A"):
+        assert parse_roster(data, column) == ["Ida", "Tom"]
+    assert parse_roster(data, "Wer + Name") == ["Ida Berg", "Tom Last"]
+    with pytest.raises(AmbiguousRosterError, match=r"no column Who.*Verein \(X, Y\)"):
+        parse_roster(data, "Who")
+
+
+def test_a_formula_gives_its_result_and_other_sheets_are_named():
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(["Name"], ['="I"&"da"']))), io.BytesIO()
+    book.create_sheet("Waiting list", 0).append(["Tom"])
+    book.save(file)
+    with pytest.raises(SheetscanError, match="formula in line 2 has no result"):
+        parse_roster(file.getvalue())
+    calculated = io.BytesIO()
+    with zipfile.ZipFile(file) as old, zipfile.ZipFile(calculated, "w") as new:
+        for name in old.namelist():
+            cell = rb'<c r="A2">(<f>.*</f>)<v ?(/>|></v>)', rb'<c r="A2" t="str">\1<v>Ida</v>'
+            new.writestr(name, re.sub(*cell, old.read(name)))
+    roster = roster_from_bytes(calculated.getvalue(), "list.xlsx")
+    assert roster.names == ("Ida",)
+    assert '"Waiting list"' in roster.notes[0]
 
 
 def test_a_comma_inside_a_name():
@@ -57,6 +145,8 @@ def test_a_comma_inside_a_name():
         (b"Anna\nBen\nANNA", r"two players are called ANNA \(lines 1 and 3\)"),
         (b"\n\n", "0 players"),
         (b"Anna;Berlin\nBen;Bonn", "several columns"),
+        (b'Name,Club\n"Anna,A\nBen,B', "line 2 is never closed"),
+        (b"Name\nAnna Weber\0\nBen Roy\nChloe Marin\nDario Rossi\n", "not CSV"),
         (b"PK\x03\x04junk", "XLSX"),
         (b"\xd0\xcf\x11\xe0\0\0", "not CSV"),
     ],
@@ -83,7 +173,12 @@ def test_any_bytes_give_distinct_names_or_a_clear_error(data):
 
 
 def test_player_codes_of_format_1_never_change():
-    assert player_code("Zoë Li") == player_code("ZOE\u0308  li") == "QWE75V"
+    assert (
+        player_code("Zoë Li")
+        == player_code("ZOE\u0308  li")
+        == player_code("Zo\u200cë Li")
+        == "QWE75V"
+    )
 
 
 @pytest.mark.parametrize(
