@@ -1,45 +1,37 @@
 """Vector drawing with y running down, on top of ReportLab."""
 
+import io
 import unicodedata
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
+import uharfbuzz as hb
 from reportlab.lib.colors import HexColor
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
 
+from sheetscan.report.fonts import CAP_HEIGHT, is_invisible, roboto
+from sheetscan.report.typesetting import Line, set_line
 from sheetscan.vision.template.model import Rect
 
 INK, GREY, WHITE = "#22252b", "#6b7078", "#ffffff"
 
-_CAP_HEIGHT = 0.71
+_INVISIBLE = 3
 
 
 @cache
-def _roboto(weight: str) -> TTFont:
-    # Importing the package would gain nothing: it only holds the files.
-    spec = find_spec("font_roboto")
-    assert spec and spec.origin
-    font = TTFont(f"Roboto-{weight}", Path(spec.origin).parent / "files" / f"Roboto-{weight}.ttf")
+def _embedded(bold: bool) -> str:
+    font = TTFont("Roboto-Bold" if bold else "Roboto", io.BytesIO(roboto(bold).face.blob.data))
+    font.face.name = font.fontName.encode()  # both weights state one name, which ReportLab goes by
     pdfmetrics.registerFont(font)
-    return font
+    return str(font.fontName)
 
 
-def _font_for(text: str, bold: bool) -> str:
-    """Roboto has Latin, Greek and Cyrillic. PDF readers bring their own East Asian fonts."""
-    names = [unicodedata.name(sign, "") for sign in text]
-    for scripts, font in (
-        (("HANGUL",), "HYGothic-Medium"),
-        (("HIRAGANA", "KATAKANA"), "HeiseiKakuGo-W5"),
-        (("CJK",), "STSong-Light"),
-    ):
-        if any(name.startswith(scripts) for name in names):
-            pdfmetrics.registerFont(UnicodeCIDFont(font))
-            return font
-    return str(_roboto("Bold" if bold else "Regular").fontName)
+@cache
+def _is_plain(sign: str) -> bool:
+    """Whether Roboto has it, and it needs no shaping."""
+    shaped = unicodedata.combining(sign) or is_invisible(sign)
+    return bool(roboto(False).get_nominal_glyph(ord(sign))) and not shaped
 
 
 class Pen:
@@ -114,9 +106,38 @@ class Pen:
     ) -> None:
         """`height` is that of a capital; `anchor` is 0 for the left end at x, 1 for the right."""
         text = unicodedata.normalize("NFC", text)
-        font, size = _font_for(text, bold), height / _CAP_HEIGHT
-        size = min(size, room / max(pdfmetrics.stringWidth(text, font, 1), 1e-6))
-        left = x - anchor * pdfmetrics.stringWidth(text, font, size)
+        font, line = _embedded(bold), None if all(map(_is_plain, text)) else set_line(text, bold)
+        width = line.width if line else pdfmetrics.stringWidth(text, font, 1)
+        size = min(height / CAP_HEIGHT, room / max(width, 1e-6))
+        start = self._at(x - anchor * width * size, y + size * CAP_HEIGHT / 2)
         self._style(colour, None, 0)
         self._canvas.setFont(font, size * self._scale)
-        self._canvas.drawString(*self._at(left, y + size * _CAP_HEIGHT / 2), text)
+        if line:
+            self._outlines(line, start, size * self._scale)
+            self._searchable(text, start)
+        else:
+            self._canvas.drawString(*start, text)
+
+    def _outlines(self, line: Line, start: tuple[float, float], size: float) -> None:
+        """As shapes, since ReportLab can neither embed every font nor set every script."""
+        steps = hb.DrawFuncs()
+        steps.set_move_to_func(lambda x, y, path: path.moveTo(x, y))
+        steps.set_line_to_func(lambda x, y, path: path.lineTo(x, y))
+        steps.set_cubic_to_func(lambda *arguments: arguments[-1].curveTo(*arguments[:-1]))
+        steps.set_close_path_func(lambda path: path.close())
+        for glyph in line.glyphs:
+            path, scale = self._canvas.beginPath(), size / glyph.font.face.upem
+            glyph.font.draw_glyph(glyph.id, steps, path)
+            if path.getCode():
+                x, y = start[0] + glyph.x * size, start[1] + glyph.y * size
+                self._canvas.saveState()
+                self._canvas.transform(scale, 0, 0, scale, x, y)
+                self._canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+                self._canvas.restoreState()
+
+    def _searchable(self, text: str, start: tuple[float, float]) -> None:
+        """Tells a PDF reader what the shapes say."""
+        spelling = text.encode("utf-16-be", "replace").hex()
+        self._canvas.addLiteral(f"q /Span << /ActualText <feff{spelling}> >> BDC")
+        self._canvas.drawString(*start, "x" * len(text), mode=_INVISIBLE)
+        self._canvas.addLiteral("EMC Q")

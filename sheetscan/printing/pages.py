@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from reportlab.lib.pagesizes import A4, LETTER
@@ -11,6 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from sheetscan.printing.design import Blank, Design
 from sheetscan.printing.drawing import GREY, Pen
 from sheetscan.printing.geometry import LEFT, TOP, geometry
+from sheetscan.report.typesetting import set_line
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import Variant, all_variants
 
@@ -60,16 +61,41 @@ def plain_blanks(variant: Variant, count: int, letter: str | None = None) -> lis
     return [Blank(Label(variant.key, letters[n % len(letters)]), seed=n) for n in range(count)]
 
 
+def stand_ins(players: Sequence[str]) -> dict[str, str]:
+    """For each name that no font on this machine can draw, its number on the roster."""
+    printed = {}
+    for number, name in enumerate(players, 1):
+        if missing := set_line(name, bold=True).missing:
+            rest = " ".join("".join(sign for sign in name if sign not in missing).split())
+            printed[name] = f"Player {number}" + f" ({rest})" * any(map(str.isalpha, rest))
+    return printed
+
+
+def font_warnings(players: Sequence[str]) -> list[str]:
+    return [
+        f'No font on this computer can draw {name}, so the sheets say "{printed}". '
+        "Install a font for that script, such as Noto Sans, and print again."
+        for name, printed in stand_ins(players).items()
+    ]
+
+
 def make_pdf(
-    blanks: Sequence[Blank], paper: str = "a4", per_page: int = 4, listings: Sequence[Listing] = ()
+    blanks: Sequence[Blank],
+    paper: str = "a4",
+    per_page: int = 4,
+    listings: Sequence[Listing] = (),
+    players: Sequence[str] = (),
 ) -> bytes:
-    """The listings, such as a seating plan, and then the sheets."""
+    """The listings, such as a seating plan, and then the sheets. `players` is the roster."""
+    instead = stand_ins(list(dict.fromkeys([*players, *(blank.name for blank in blanks)])))
+    blanks = [replace(blank, name=instead.get(blank.name, blank.name)) for blank in blanks]
     file = io.BytesIO()
     canvas = Canvas(file, invariant=True)
     canvas.setTitle("Score sheets")
     canvas.setCreator("sheetscan")
-    for listing in listings:
-        _draw_listing(canvas, listing, PAPERS[paper])
+    for title, lines in listings:
+        printable = [(first, instead.get(second, second)) for first, second in lines]
+        _draw_listing(canvas, (title, printable), PAPERS[paper])
     for key, run in groupby(blanks, lambda blank: blank.label.variant):
         layout, alike = page_layout(all_variants()[key], paper, per_page), list(run)
         canvas.setPageSize(layout.size)
