@@ -20,6 +20,10 @@ class UnreadableError(SheetscanError):
     code = "unreadable"
 
 
+class FolderError(UnreadableError):
+    """A folder was given where a picture is needed."""
+
+
 class CrashError(UnreadableError):
     """Reading failed for a reason that may lie with the machine, so a rerun tries again."""
 

@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from sheetscan.batch.job import Job
+from sheetscan.batch.log import is_verbose, set_up_log
 from sheetscan.errors import CrashError
 from sheetscan.report.result import PageResult
 from sheetscan.vision.platform.imaging import use_one_thread
@@ -66,7 +67,8 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe: Any
         self.pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end, self._job), daemon=True)
+        arguments = far_end, self._job, is_verbose()
+        self._process = context.Process(target=_serve, args=arguments, daemon=True)
         with _interrupts_held():
             self._process.start()
         far_end.close()
@@ -116,8 +118,9 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Connection, job: Job) -> None:
+def _serve(pipe: Connection, job: Job, verbose: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    set_up_log(verbose)
     use_one_thread()
     with suppress(EOFError, OSError):
         while True:

@@ -5,6 +5,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from sheetscan.batch.log import set_up_log
+
+
+def _log_stages(asked: bool) -> None:
+    if asked:
+        set_up_log(verbose=True)
+
+
+Verbose = Annotated[
+    bool, Option("--verbose", "-v", callback=_log_stages, help="Log each stage and its time.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 VariantName = Annotated[
     str | None,

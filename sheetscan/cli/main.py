@@ -2,14 +2,18 @@
 
 import atexit
 import gc
+import glob
 import io
+import logging
 import os
 import sys
 from typing import Annotated
 
 import typer
 
-from sheetscan.cli import review, rounds
+import sheetscan
+from sheetscan.batch.log import set_up_log
+from sheetscan.cli import cases, flags, review, rounds
 from sheetscan.cli.console import discard_output, tell
 from sheetscan.cli.print_sheets import print_sheets
 from sheetscan.cli.score import score
@@ -35,6 +39,7 @@ app.add_typer(rounds.app, name="round")
 app.command()(season)
 app.command()(serve)
 app.add_typer(review.app, name="review")
+app.add_typer(cases.app, name="case")
 template_app = typer.Typer(help="Teach sheetscan a print-and-play sheet.", no_args_is_help=True)
 template_app.command()(learn)
 app.add_typer(template_app, name="template")
@@ -42,9 +47,7 @@ app.add_typer(template_app, name="template")
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        print(f"sheetscan {version('sheetscan')}")
+        print(f"sheetscan {sheetscan.__version__}")
         raise typer.Exit
 
 
@@ -53,8 +56,19 @@ def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
+    verbose: flags.Verbose = False,
 ) -> None:
     """Score paper Qwixx sheets from photos."""
+
+
+def expanded(arguments: list[str]) -> list[str]:
+    """What a Windows shell leaves undone: ~, * and ?. Brackets stay, as in photo[1].jpg."""
+    found = []
+    for argument in arguments:
+        path = os.path.expanduser(argument)  # noqa: PTH111 - Path would respell other arguments
+        pattern = path.replace("[", "[[]") if "*" in path or "?" in path else ""
+        found += sorted(glob.glob(pattern, recursive=True)) or [path]  # noqa: PTH207
+    return found
 
 
 def main() -> None:
@@ -66,9 +80,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    set_up_log(verbose=False)
+    arguments = expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
     try:
-        app(prog_name="sheetscan")
+        app(arguments, prog_name="sheetscan", windows_expand_args=False)
     except SheetscanError as error:
+        logging.getLogger(__name__).debug("The command failed", exc_info=True)
         tell(f"Error: {error}")
         sys.exit(error.exit_status)
     except OSError as error:

@@ -1,8 +1,6 @@
 """`sheetscan score`."""
 
 import json
-import os
-from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -11,15 +9,18 @@ import typer
 
 from sheetscan.cli import flags
 from sheetscan.cli.console import progress, say, tell
-from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, NotFoundError, OutputError
-from sheetscan.inputs.folders import is_folder, pictures_in
+from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, OutputError
+from sheetscan.inputs.folders import expand
 from sheetscan.report.output import write_whole
+from sheetscan.report.ranking import ranking_text
 from sheetscan.report.result import PageResult
 from sheetscan.report.terminal import page_text
 
 
 def score(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Pictures, PDFs, folders.")],
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Pictures, PDFs, folders, ZIP files.")
+    ],
     as_json: flags.Json = False,
     overlay: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save each sheet with what was read on it.")
@@ -29,16 +30,19 @@ def score(
     template: flags.TemplateFile = None,
     lock_after: flags.LockAfter = None,
     table: Annotated[
-        bool, typer.Option("--table", help="The sheets are of one game: check them together.")
+        bool,
+        typer.Option("--table", help="The sheets are of one game: check them, name the winner."),
     ] = False,
     jobs: flags.Jobs = None,
     debug: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save a picture of each stage.")
     ] = None,
+    verbose: flags.Verbose = False,
 ) -> None:
     """Score the sheets in photos, and flag illegal marks.
 
-    Exit status: 0 all ok, 1 a sheet is illegal or needs review, 2 wrong usage, 3 unscored input.
+    Exit status: 0 all ok, 1 a sheet is illegal, needs review or was not read, 2 wrong usage,
+    3 unscored input.
     """
     from sheetscan.batch.job import Job
     from sheetscan.batch.one_game import as_one_game, each_once
@@ -51,7 +55,9 @@ def score(
 
         job = Job(job.options, (overlays,) * bool(overlay) + (stages,) * bool(debug))
     saver = _PictureSaver(overlay, debug)
-    files = list(_expand(paths, saver))
+    files, passed_over = expand(paths)
+    for each in passed_over:
+        tell(str(each))
     if table:
         files, copies = each_once(files)
         for copy, first in copies.items():
@@ -61,36 +67,30 @@ def score(
         progress(len(files)) as advance,
         closing(score_files(files, job, jobs or usable_cores())) as results,
     ):
-        for result in as_one_game(results) if table else results:
-            status = max(status, _report(_explain_folder(result), as_json), saver.save(result))
+        game = as_one_game(results) if table else None
+        for result in game.pages if game else results:
+            status = max(status, _report(result, as_json), saver.save(result))
             if result.page == result.pages:
                 advance()
+    if game and game.sheets:
+        # With --json, standard output holds one line a picture and nothing else.
+        for line in ranking_text(game.players, game.sheets, game.complete).splitlines():
+            (tell if as_json else say)(line)
     raise typer.Exit(status)
-
-
-def _expand(paths: list[str], saver: "_PictureSaver") -> Iterator[str]:
-    """A folder without pictures stays in the list, to be reported in its turn."""
-    for path in paths:
-        found = pictures_in(Path(path)) if is_folder(Path(path)) else []
-        yield from [str(file) for file in found if not saver.wrote(file)] or [path]
-
-
-def _explain_folder(result: PageResult) -> PageResult:
-    if result.error and os.path.isdir(result.file):  # noqa: PTH112
-        message = f"The folder {result.file} holds no pictures or PDFs that can be listed."
-        return PageResult(result.file, error=NotFoundError(message))
-    return result
 
 
 def _report(result: PageResult, as_json: bool) -> int:
     if as_json:
         say(json.dumps(result.to_dict()))
-    elif result.sheets:
+    elif result.sheets or result.unread:
         say(page_text(result))
+    if result.passed_over:
+        tell(result.passed_over)
     if result.error:
         tell(f"{result.error.code}: {result.error}")
         return EXIT_INPUT
-    return EXIT_ATTENTION if any(sheet.status != "ok" for sheet in result.sheets) else 0
+    all_ok = not result.unread and all(sheet.status == "ok" for sheet in result.sheets)
+    return 0 if all_ok else EXIT_ATTENTION
 
 
 class _PictureSaver:
@@ -101,13 +101,6 @@ class _PictureSaver:
     def __init__(self, overlay: Path | None, debug: Path | None) -> None:
         self._folders = {"overlay": overlay, "debug": debug}
         self._used: set[str] = set()
-
-    def wrote(self, file: Path) -> bool:
-        """Whether this is the output of an earlier run, lying among the photos."""
-        return any(
-            folder and f".{kind}" in file.stem and file.parent.resolve() == folder.resolve()
-            for kind, folder in self._folders.items()
-        )
 
     def save(self, result: PageResult) -> int:
         if not result.pictures:

@@ -1,6 +1,5 @@
 """What the decoders share: one kind of error for every damaged file."""
 
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,8 +15,7 @@ _CUT_OFF = "is cut off or damaged. Copy or send it again"
 def decoding(name: str) -> Iterator[None]:
     """Decoders fail on damaged files with every kind of exception; users get one."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
+        yield
     except SheetscanError:
         raise
     except Image.DecompressionBombError:

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path, PurePosixPath
 from typing import IO, BinaryIO, cast
 
-from sheetscan.errors import NotFoundError, SheetscanError, UnreadableError
+from sheetscan.errors import FolderError, NotFoundError, SheetscanError, UnreadableError
 from sheetscan.inputs.archives import archive_around, is_archive, members, open_member
 from sheetscan.inputs.formats import extension_for
 
@@ -19,12 +19,13 @@ def open_file(path: Path, name: str | None = None) -> BinaryIO:
         if archive := archive_around(path):
             with open_member(archive, path) as member:
                 return io.BytesIO(member.read())
-        if stat.S_ISDIR(path.stat().st_mode):
-            raise UnreadableError(f"{name} is a folder. Name a picture in it.")
+        packed = is_archive(path) and not extension_for(start_of(path))
+        if packed:
+            members(path)  # says what is wrong with one that could not be listed
+        if packed or stat.S_ISDIR(path.stat().st_mode):
+            raise FolderError(f"{name} is a folder or a ZIP file. Name a picture in it.")
         if not path.is_file():
             raise UnreadableError(f"{name} is not an ordinary file. Save the picture first.")
-        if is_archive(path) and not extension_for(start_of(path)):
-            members(path)  # says what is wrong with one that could not be listed
         return path.open("rb")
     except SheetscanError:
         raise

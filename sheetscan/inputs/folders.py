@@ -2,21 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from sheetscan.errors import SheetscanError
 from sheetscan.inputs.archives import archive_around, is_archive, members
-from sheetscan.inputs.files import digest_of as digest_of
 from sheetscan.inputs.files import start_of
-from sheetscan.inputs.formats import PICTURE_EXTENSIONS, RAW_EXTENSIONS, is_own
-from sheetscan.inputs.formats import extension_for as extension_for
+from sheetscan.inputs.formats import PICTURE_EXTENSIONS, RAW_EXTENSIONS, extension_for, is_own
 
 _HOUSEKEEPING_FOLDERS = {"__MACOSX", "@eaDir", "$RECYCLE.BIN", "System Volume Information"}
 _HOUSEKEEPING_FILES = re.compile(
     r"(eh)?thumbs\.db|desktop\.ini|icon\r|(\._|~\$|\.trashed-|\.pending-).*|sheetscan\.sqlite.*"
-    r"|.*\.(aae|xmp|thm|case\.zip)|.*:zone\.identifier",
+    r"|.*\.(aae|xmp|thm|case( ?\(\d+\))?\.zip)|.*:zone\.identifier",
     re.IGNORECASE,
 )
 _OUTPUT_NAME = re.compile(r"(.*?)(-page-\d+)?\.(overlay|debug|preview)(-[\w-]+)?\.jpg")
@@ -75,8 +73,14 @@ def list_folder(folder: Path) -> Listing:
     return listing
 
 
-def pictures_in(folder: Path) -> list[Path]:
-    return list_folder(folder).pictures
+def expand(paths: Iterable[str]) -> tuple[list[str], list[PassedOver]]:
+    """The files that these paths stand for. A folder without any stays, to fail in its turn."""
+    files, passed_over = [], []
+    for path in paths:
+        listing = list_folder(Path(path)) if is_folder(Path(path)) else Listing([], [])
+        files += [str(file) for file in listing.pictures] or [path]
+        passed_over += listing.passed_over
+    return files, passed_over
 
 
 def _walk(folder: Path, above: frozenset[Path]) -> Iterator[tuple[Path, bool]]:

@@ -1,17 +1,19 @@
 """The pages of a picture file, upright."""
 
+import io
 import os
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, BinaryIO
 
 import numpy as np
-import simplejpeg
 from PIL import Image
 
-from sheetscan.errors import TooLargeError
+from sheetscan.errors import TooLargeError, UnreadableError
 from sheetscan.inputs import limits
 from sheetscan.inputs.decoding import check_page_count, decoding
+from sheetscan.inputs.jpeg import decode_jpeg
+from sheetscan.inputs.raw import is_raw, preview_of
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.page import Page, halved, halvings
 from sheetscan.vision.platform.imaging import upright
@@ -42,10 +44,12 @@ def picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterat
             image = _open_picture(file, start)
             if frame is not None:
                 image.seek(frame)
-            picture = _jpeg(image, file, side) if image.format == "JPEG" else to_rgb(image, side)
-            return upright(halved(picture, side), orientation)
+            return upright(halved(_pixels(image, file, side), side), orientation)
 
     with decoding(name):
+        raw_exif = Image.Exif()
+        if is_raw(name, start) and (preview := preview_of(file.read(), name)):
+            file, start, raw_exif = io.BytesIO(preview[0]), preview[0][:64], preview[1]
         header = _open_picture(file, start)
         frames = _tiff_pages(header, name) if header.format == "TIFF" else [None]
     for number, frame in enumerate(frames[first - 1 :], first):
@@ -53,7 +57,7 @@ def picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterat
             if frame is not None:
                 header.seek(frame)
             _check_pixels(header, name)
-            orientation = _orientation(header, file)
+            orientation = raw_exif.get(_ORIENTATION_TAG) or _orientation(header, file)
         size = header.size[::-1] if orientation in (5, 6, 7, 8) else header.size
         yield Page(number, len(frames), size, partial(decode, frame, orientation))
 
@@ -87,8 +91,8 @@ def _tiff_pages(image: Image.Image, name: str) -> list[int | None]:
 
 
 def _check_pixels(image: Image.Image, name: str) -> None:
-    scalable = image.format == "JPEG" and not image.info.get("progressive")
-    most = limits.JPEG_PIXELS if scalable else limits.PIXELS
+    from_phone = image.format in ("JPEG", "HEIF") and not image.info.get("progressive")
+    most = limits.PHOTO_PIXELS if from_phone else limits.PIXELS
     if image.width * image.height > most:
         raise TooLargeError(
             f"{name} has {image.width} x {image.height} pixels; the limit for its format is "
@@ -113,34 +117,15 @@ def _last_bytes(file: BinaryIO) -> bytes:
     return file.read()
 
 
-def _jpeg(image: Image.Image, file: BinaryIO, side: int) -> Array:
-    """Decode at reduced size, and refuse what a decoder would quietly fill in with grey."""
-    factor = 2 ** min(3, halvings(max(image.size), side))
-    width, height = max(1, image.width // factor), max(1, image.height // factor)
+def _pixels(image: Image.Image, file: BinaryIO, side: int) -> Array:
     file.seek(0)
-    data = file.read()
-    for ending in (b"", b"\xff\xd9"):  # some programs leave out only the end marker
-        try:
-            # Twice as fast as Pillow, and it reports data that runs out.
-            picture: Array = simplejpeg.decode_jpeg(
-                data + ending, fastupsample=True, min_height=height, min_width=width
-            )
-        except ValueError as error:
-            complaint = str(error).lower()
-        else:
-            if image.mode != "CMYK":
-                return picture
-            complaint = ""
-        if "end of jpeg file" not in complaint or not any(data[-16:]):
-            break
-    if "premature end" in complaint or "huffman" in complaint or "instead of rst" in complaint:
-        raise EOFError(complaint)
-    # Pillow knows CMYK, and passes over the stray bytes that some cameras write.
-    image.draft(None, (width, height))
-    picture = to_rgb(image)
-    if (picture[-8:] == 128).all() and not (picture[:8] == 128).all():
-        raise EOFError("the data ends before the picture does")
-    return picture
+    if image.format == "JPEG":
+        return decode_jpeg(file.read(), image.size, image.mode == "CMYK", side)
+    if image.format == "HEIF" and image.mode == "RGB":
+        from pi_heif import open_heif
+
+        return np.asarray(open_heif(file))  # without Pillow's copy, which doubles the memory
+    return to_rgb(image, side)
 
 
 def to_rgb(image: Image.Image, side: int | None = None) -> Array:
@@ -156,3 +141,18 @@ def to_rgb(image: Image.Image, side: int | None = None) -> Array:
     image = image if image.mode == "RGB" else image.convert("RGB")
     factor = 2 ** halvings(max(image.size), side) if side else 1
     return np.asarray(image.reduce(factor) if factor > 1 else image)
+
+
+def pillow_page(image: Image.Image, name: str) -> Page:
+    """The frame that a caller's image stands at, turned as its EXIF data says."""
+    with decoding(name):
+        image.load()
+        orientation = image.getexif().get(_ORIENTATION_TAG)
+    if not image.width or not image.height:
+        raise UnreadableError(f"{name} has no pixels.")
+
+    def decode(side: int) -> Array:
+        with decoding(name):
+            return upright(to_rgb(image, side), orientation)
+
+    return Page(1, 1, image.size[::-1] if orientation in (5, 6, 7, 8) else image.size, decode)

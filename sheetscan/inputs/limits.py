@@ -1,9 +1,10 @@
 """The most that one file may hold. All but the count of sheets are checked before decoding."""
 
 FILE_BYTES = 500_000_000
-JPEG_PIXELS = 260_000_000
-"""A baseline JPEG can be decoded at an eighth of its size, so it may be larger than the rest."""
-PIXELS = 70_000_000
+PHOTO_PIXELS = 260_000_000
+"""For baseline JPEG and HEIC, in which phones save up to 200 megapixels."""
+PIXELS = 150_000_000
+"""For the other formats. An A4 page scanned at 1200 dpi has 139 million."""
 PAGES = 3000
 PAGE_POINTS = 14_400
 """The longer side of a PDF page: 200 inches, the most that PDF readers commonly accept."""

@@ -1,11 +1,13 @@
-"""One way in for files, bytes and arrays: each becomes a series of pages."""
+"""One way in for files, bytes, images and arrays: each becomes a series of pages."""
 
 import io
 import os
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, TYPE_CHECKING, BinaryIO, TypeAlias, TypeGuard, cast
 
 import numpy as np
 
@@ -16,21 +18,61 @@ from sheetscan.inputs.formats import ZIP_START
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.page import Page, halved
 
-Source = str | os.PathLike[str] | bytes | Array
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | Array | Image"
 
 
 def open_pages(source: Source, name: str | None = None, first: int = 1) -> Iterator[Page]:
     """The pages from number `first` on. `name` is what errors call the source."""
+    name = name or name_of(source)
     if isinstance(source, np.ndarray):
         yield _array_page(source)
-    elif isinstance(source, bytes | bytearray | memoryview):
-        yield from _pages(io.BytesIO(source), name or "The data", first)
     elif isinstance(source, str | os.PathLike):
-        name = name or os.fspath(source)
         with open_file(Path(source), name) as file:
             yield from _pages(file, name, first)
+    elif is_pillow_image(source):
+        from sheetscan.inputs.images import pillow_page
+
+        yield pillow_page(source, name)
     else:
-        raise UnreadableError(f"Give a path, bytes or an RGB array, not {type(source).__name__}.")
+        yield from _pages(io.BytesIO(bytes_of(source, name)), name, first)
+
+
+def name_of(source: Source) -> str:
+    if isinstance(source, str | os.PathLike):
+        return os.fsdecode(source)
+    name = getattr(source, "name", None) or getattr(source, "filename", None)
+    return name if name and isinstance(name, str) else "The data"
+
+
+def is_pillow_image(source: object) -> TypeGuard["Image"]:
+    """Without importing Pillow: whoever has such an image has done so."""
+    pillow = sys.modules.get("PIL.Image")
+    return pillow is not None and isinstance(source, pillow.Image)
+
+
+def bytes_of(source: object, name: str) -> bytes:
+    """Of bytes, or of an open file: whole if it can seek, and else from where it stands."""
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    if isinstance(source, io.TextIOBase):
+        raise UnreadableError(f'{name} is open as text. Open it with "rb".')
+    if not hasattr(source, "read"):
+        raise UnreadableError(
+            "Give a path, bytes, an open file, a PIL image or an RGB array, "
+            f"not {type(source).__name__}."
+        )
+    file, content = cast(IO[bytes], source), io.BytesIO()
+    try:
+        with suppress(AttributeError, OSError):
+            file.seek(0)
+        while content.tell() <= limits.FILE_BYTES and (chunk := file.read(1 << 20)):
+            content.write(chunk)
+    except (OSError, ValueError, TypeError) as error:
+        raise UnreadableError(f"{name} cannot be read: {error}") from error
+    return content.getvalue()
 
 
 def _array_page(array: Array) -> Page:

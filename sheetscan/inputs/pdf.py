@@ -27,14 +27,14 @@ def pdf_pages(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
     def render(index: int, size: tuple[int, int], side: int) -> Array:
         scale = _PDF_PIXELS_PER_POINT * min(1, 2 * side / max(size))
         # A document of its own: PDFium keeps the data of every page that it has drawn.
-        with (
-            _PDFIUM,
-            decoding(name),
-            closing(pypdfium2.PdfDocument(file)) as fresh,
-            closing(fresh[index]) as page,
-        ):
-            bitmap = page.render(scale=scale, rev_byteorder=True)
-            with closing(bitmap):
+        with _PDFIUM, decoding(name), closing(pypdfium2.PdfDocument(file)) as fresh:
+            fresh.init_forms()  # or what was filled in through form fields is not drawn
+            if fresh.formenv:
+                pypdfium2.raw.FPDF_SetFormFieldHighlightAlpha(fresh.formenv, 0)
+            with (
+                closing(fresh[index]) as page,
+                closing(page.render(scale=scale, rev_byteorder=True)) as bitmap,
+            ):
                 return np.array(bitmap.to_numpy()[..., :3])
 
     try:

@@ -1,79 +1,125 @@
 """The straightened sheet with what was read drawn on it. Signs repeat what colours say."""
 
-import textwrap
+from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from sheetscan.report.lettering import tag, text_width, wrapped, write
+from sheetscan.report.result import PageResult
 from sheetscan.report.straighten import Straightened
-from sheetscan.report.words import STATUS_WORDS, finding_label, illegal_boxes, variant_title
+from sheetscan.report.words import (
+    STATUS_WORDS,
+    finding_label,
+    illegal_boxes,
+    reading_lines,
+    unread_lines,
+    variant_title,
+)
+from sheetscan.rules.corrections import disputed_boxes
 from sheetscan.rules.sheet import Sheet
 from sheetscan.vision.arrays import Array
+from sheetscan.vision.page import Page
 
 _MARKED, _DOUBTFUL, _ILLEGAL, _INK = "#00695c", "#c400c4", "#d50000", "#1c1c22"
 _STATUS_COLOURS = {"ok": _MARKED, "review": _DOUBTFUL, "illegal": _ILLEGAL}
-_LINE = 26
+_MARGIN, _TEXT, _LINE, _HEADLINE = 16, 19, 26, 30
+_NARROWEST = 700
+_PAGE_SIDE = 1400
+_USUAL_BOX = 60
 
 
-def draw_overlay(flat: Straightened, sheet: Sheet) -> Array:
-    height, width = flat.picture.shape[:2]
-    caption = _caption(sheet, width)
-    image = Image.new("RGB", (width, height + 56 + _LINE * len(caption)), "white")
-    image.paste(Image.fromarray(flat.picture))
-    draw, illegal, score = ImageDraw.Draw(image), illegal_boxes(sheet), sheet.score.to_dict()
-    for box, outline in flat.outlines.items():
-        if box in score:
-            written = (sheet.written or {}).get(box)
-            differs = written not in (None, score[box])
-            text = f"{score[box]}" + (f" | written {written}" if written is not None else "")
-            tag(
-                draw,
-                (outline[:, 0].mean(), outline[:, 1].max() + 14),
-                text,
-                _DOUBTFUL if differs else _INK,
-                14,
-            )
-        elif box in sheet.doubtful:
-            _frame(draw, outline, _DOUBTFUL, 7, "?")
-        elif box in illegal:
-            _frame(draw, outline, _ILLEGAL, 7, "!")
-        elif box in sheet.marked:
-            _frame(draw, outline, _MARKED, 3, "x")
-    headline = f"{sheet.score.total} points   {STATUS_WORDS[sheet.status]}"
-    draw.text(
-        (16, height + 10), headline, _STATUS_COLOURS[sheet.status], ImageFont.load_default(30)
-    )
-    for number, line in enumerate(caption):
-        draw.text((16, height + 50 + _LINE * number), line, _INK, ImageFont.load_default(19))
+def draw_overlay(flat: Straightened, sheet: Sheet, title: str = "") -> Array:
+    """`title` says whose sheet it is."""
+    image = Image.fromarray(flat.picture)
+    draw, score = ImageDraw.Draw(image), sheet.score.to_dict()
+    signs = _signs(sheet)
+    framed = [(flat.outlines[box], *look) for box, look in signs.items() if box in flat.outlines]
+    for outline, colour, _ in framed:
+        _frame(draw, outline, colour)
+    for outline, colour, sign in framed:  # after all frames, so that none covers a sign
+        size = round((17 if colour == _MARKED else 22) * _relative_size(outline))
+        tag(draw, (outline[:, 0].max() - size / 3, outline[:, 1].min() + 4), sign, colour, size)
+    for field in score.keys() & flat.outlines.keys():
+        outline, written = flat.outlines[field], (sheet.written or {}).get(field)
+        text = f"{score[field]}" + f" | written {written}" * (written is not None)
+        colour = _INK if written in (None, score[field]) else _DOUBTFUL
+        tag(draw, (outline[:, 0].mean(), outline[:, 1].max() + 14), text, colour, 14)
+    totals = [sheet.total_of(reading) for reading in sheet.readings] or [sheet.score.total]
+    headline = f"{' or '.join(map(str, totals))} points   {STATUS_WORDS[sheet.status]}"
+    caption = [title] * bool(title) + list(_caption(sheet, {sign for _, sign in signs.values()}))
+    return _captioned(image, headline, _STATUS_COLOURS[sheet.status], caption)
+
+
+def draw_page_overlay(page: Page, result: PageResult) -> Array:
+    """The whole picture, with a frame around each sheet and each thing that was not read."""
+    pyramid, zoom = page.pyramid, _PAGE_SIDE / max(page.size)
+    size = max(1, round(page.size[0] * zoom)), max(1, round(page.size[1] * zoom))
+    step = max(pyramid.width, pyramid.height) / _PAGE_SIDE
+    image = Image.fromarray(pyramid.view(np.eye(2, 3) * step, size, step))
+    draw = ImageDraw.Draw(image)
+    framed = [
+        (sheet.corners, f"Sheet {n}: {sheet.score.total}", _STATUS_COLOURS[sheet.status])
+        for n, sheet in enumerate(result.sheets, 1)
+    ]
+    for corners, text, colour in [*framed, *((q, "NOT READ", _ILLEGAL) for q in result.unread)]:
+        points = [(x * zoom, y * zoom) for x, y in corners]
+        for paint, width in (("white", 11), (colour, 7)):
+            draw.line([*points, *points[:2]], paint, width, "curve")
+        x, y = np.mean(points, 0).clip(_HEADLINE, np.array(size) - _HEADLINE)
+        tag(draw, (x, y), text, colour, _HEADLINE)
+    headline = f"{len(result.sheets)} read, {len(result.unread)} not read"
+    return _captioned(image, headline, _ILLEGAL if result.unread else _INK, unread_lines(result))
+
+
+def _signs(sheet: Sheet) -> dict[str, tuple[str, str]]:
+    """The colour and sign of each box that has one. A disputed box has its readings' letters."""
+    signs = dict.fromkeys(sheet.marked, (_MARKED, "x"))
+    signs |= dict.fromkeys(illegal_boxes(sheet), (_ILLEGAL, "!"))
+    signs |= dict.fromkeys(sheet.doubtful, (_DOUBTFUL, "?"))
+    for box in sheet.rules.in_order(disputed_boxes(sheet)):
+        letters = (chr(ord("A") + n) for n, each in enumerate(sheet.readings) if box in each.marked)
+        signs[box] = _DOUBTFUL, "".join(letters)
+    return signs
+
+
+def _caption(sheet: Sheet, signs: set[str]) -> Iterator[str]:
+    score = sheet.score.to_dict()
+    parts = ", ".join(f"{name} {score[name]}" for name in sheet.rules.score_parts)
+    yield f"{variant_title(sheet)}{', reading A' * bool(sheet.readings)}: {parts}."
+    key = {"x": "marked", "?": "doubtful", "!": "breaks a rule"}
+    key |= {letter: f"marked in reading {letter} only" for letter in "AB"}
+    if signs:
+        yield "     ".join(f"{sign} {meaning}" for sign, meaning in key.items() if sign in signs)
+    yield from reading_lines(sheet)
+    yield from (f"{finding_label(sheet, each)}: {each.message}" for each in sheet.findings)
+
+
+def _captioned(picture: Image.Image, headline: str, colour: str, paragraphs: list[str]) -> Array:
+    least = round(text_width(headline, _HEADLINE, bold=True)) + 2 * _MARGIN
+    width, top = max(picture.width, _NARROWEST, least), picture.height
+    lines = [line for text in paragraphs for line in wrapped(text, _TEXT, width - 2 * _MARGIN)]
+    image = Image.new("RGB", (width, top + 2 * _HEADLINE + _LINE * len(lines)), "white")
+    image.paste(picture)
+    draw = ImageDraw.Draw(image)
+    write(draw, (_MARGIN, top + _HEADLINE), headline, colour, _HEADLINE, bold=True)
+    for number, line in enumerate(lines):
+        write(draw, (_MARGIN, top + 2 * _HEADLINE + 4 + _LINE * number), line, _INK, _TEXT)
     return np.asarray(image)
 
 
-def _caption(sheet: Sheet, width: int) -> list[str]:
-    score = sheet.score.to_dict()
-    parts = ", ".join(f"{name} {score[name]}" for name in sheet.rules.score_parts)
-    paragraphs = [f"{variant_title(sheet)}: {parts}.   x marked   ? doubtful   ! breaks a rule"]
-    paragraphs += [f"{finding_label(sheet, f)}: {f.message}" for f in sheet.findings]
-    return [line for text in paragraphs for line in textwrap.wrap(text, int(width / 9.3))]
+def _relative_size(outline: Array) -> float:
+    """Small boxes get finer frames and signs, which leave their marks in view."""
+    return float(np.clip(np.ptp(outline, axis=0).min() / _USUAL_BOX, 0.65, 1))
 
 
-def _frame(draw: ImageDraw.ImageDraw, outline: Array, colour: str, weight: int, sign: str) -> None:
-    (left, top), (right, bottom) = outline.min(0), outline.max(0)
-    draw.rounded_rectangle(
-        (left - 2, top - 2, right + 2, bottom + 2), 10, None, "white", weight + 4
-    )
-    draw.rounded_rectangle((left, top, right, bottom), 8, None, colour, weight)
-    tag(draw, (right - 8, top + 4), sign, colour, 11 + 2 * weight)
-
-
-def tag(
-    draw: ImageDraw.ImageDraw, middle: tuple[float, float], text: str, colour: str, size: int
-) -> None:
-    font = ImageFont.load_default(size)
-    half_width, half_height = max(font.getlength(text) / 2 + 5, size * 0.6), size * 0.6
-    x, y = middle
-    bounds = x - half_width, y - half_height, x + half_width, y + half_height
-    draw.rounded_rectangle(bounds, half_height, colour, "white")
-    draw.text(middle, text, "white", font, anchor="mm")
+def _frame(draw: ImageDraw.ImageDraw, outline: Array, colour: str) -> None:
+    left, top, right, bottom = np.round([*outline.min(0), *outline.max(0)]).astype(int).tolist()
+    weight = round((3 if colour == _MARKED else 6) * _relative_size(outline))
+    radius = max(0, min(8, (min(right - left, bottom - top) - 4) // 2))
+    halo = left - 2, top - 2, right + 2, bottom + 2
+    draw.rounded_rectangle(halo, radius + 2, None, "white", weight + 4)
+    draw.rounded_rectangle((left, top, right, bottom), radius, None, colour, weight)
 
 
 def draw_crop(flat: Straightened, boxes: tuple[str, ...]) -> Array:

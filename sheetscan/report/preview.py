@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from sheetscan.report.overlay import tag
+from sheetscan.report.lettering import tag
 from sheetscan.vision.arrays import Array, quad_to_quad
 from sheetscan.vision.page import Page
 from sheetscan.vision.template.model import Template

@@ -22,6 +22,16 @@ class PageResult:
     """The corners of each thing that looks like a sheet and could not be read."""
     passed_over: str | None = None
     """Why a page without sheets is no error, such as the empty back of a sheet. A sentence."""
+    size: tuple[int, int] | None = None
+    """Width and height of the upright picture at full size, if it could be opened."""
+
+    @property
+    def title(self) -> str:
+        return self.file + f", page {self.page}" * (self.pages > 1)
+
+    def title_of(self, number: int) -> str:
+        """Of its sheet with this number, from 1."""
+        return self.title + f", sheet {number} of {len(self.sheets)}" * (len(self.sheets) > 1)
 
     def to_dict(self) -> dict[str, Any]:
         return {

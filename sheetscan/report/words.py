@@ -2,6 +2,7 @@
 
 import re
 
+from sheetscan.report.result import PageResult
 from sheetscan.rules.findings import REVIEW_CODES, Finding
 from sheetscan.rules.sheet import Sheet
 
@@ -13,6 +14,10 @@ STATUS_WORDS = {"ok": "OK", "illegal": "ILLEGAL MARKS", "review": "NEEDS REVIEW"
 def printable(text: str) -> str:
     """A user's text without control characters, or bytes that are not UTF-8."""
     return re.sub(_UNPRINTABLE, "\N{REPLACEMENT CHARACTER}", text)
+
+
+def points_text(points: int) -> str:
+    return f"{points} point{'s' * (abs(points) != 1)}"
 
 
 def variant_title(sheet: Sheet) -> str:
@@ -30,3 +35,30 @@ def finding_label(sheet: Sheet, finding: Finding) -> str:
     if finding.severity == "error":
         return "If read right" if sheet.status == "review" else "Illegal"
     return finding.severity.capitalize()
+
+
+def reading_lines(sheet: Sheet) -> list[str]:
+    return [
+        f"Reading {chr(ord('A') + n)}: {points_text(sheet.total_of(reading))} if {reading.text()}."
+        for n, reading in enumerate(sheet.readings)
+    ]
+
+
+def unread_lines(result: PageResult) -> list[str]:
+    """Where each thing lies that looks like a sheet, and what to do about it."""
+    lines = []
+    for corners in result.unread:
+        x, y = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
+        lines.append(
+            f"Something {_place(x, y, result.size)} looks like a sheet, and could not be read. "
+            "If it is one, photograph it on its own."
+        )
+    return lines
+
+
+def _place(x: float, y: float, size: tuple[int, int] | None) -> str:
+    if size is None:
+        return f"at pixel {x:.0f}, {y:.0f}"
+    across = ("left", "", "right")[min(max(int(3 * x / size[0]), 0), 2)]
+    down = ("top", "", "bottom")[min(max(int(3 * y / size[1]), 0), 2)]
+    return f"at the {' '.join(filter(None, (down, across)))}" if down or across else "in the middle"

@@ -12,6 +12,7 @@ from sheetscan.errors import TooLargeError
 from sheetscan.inputs import limits
 from sheetscan.report.result import PageResult
 from sheetscan.vision.options import Options, make_options
+from sheetscan.web.openapi import description
 from sheetscan.web.uploads import Upload, UploadQueue
 
 
@@ -33,7 +34,7 @@ def options_of(upload: Upload) -> Options:
 
 def _score(upload: Upload) -> dict[str, Any]:
     pages = read_upload(upload, Job(options_of(upload)))
-    return next((page for page in pages if page.sheets), pages[0]).to_dict()
+    return min(pages, key=lambda p: (not p.sheets, not p.unread, bool(p.passed_over))).to_dict()
 
 
 def api_routes(queue: UploadQueue) -> APIRouter:
@@ -44,5 +45,9 @@ def api_routes(queue: UploadQueue) -> APIRouter:
         return Response(
             json.dumps(await queue.handle(request, _score)), media_type="application/json"
         )
+
+    @router.get("/openapi.json")
+    async def openapi() -> dict[str, Any]:
+        return description()
 
     return router

@@ -1,18 +1,23 @@
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from conftest import COMMAND, FINISHED, SAMPLES, invoke, json_lines, run
 from PIL import Image
 
+from sheetscan.batch import job
 from sheetscan.batch.job import Job
 from sheetscan.batch.pool import score_files
+from sheetscan.cli.main import expanded
 from sheetscan.errors import OutputError
 from sheetscan.report.output import write_whole
+from sheetscan.vision.pipeline import scan_page
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")
 
@@ -73,8 +78,9 @@ def test_overlays_of_like_named_photos_are_kept_apart(tmp_path, finished):
         (tmp_path / folder).mkdir()
         shutil.copy(finished, tmp_path / folder / "[bold]Anna.jpg")
     out = tmp_path / "out"
-    for _ in range(2):  # the second run must not score the first one's overlays
-        done = invoke("score", tmp_path, "--overlay", out)
+    invoke("score", tmp_path, "--overlay", out)
+    done = invoke("score", tmp_path)  # must not score the first run's overlays, nor name them
+    assert done.stderr == ""
     assert done.stdout.count("[bold]Anna.jpg") == 2
     assert {p.name for p in out.iterdir()} == {"[bold]Anna.overlay.jpg", "[bold]Anna-2.overlay.jpg"}
     assert Image.open(out / "[bold]Anna.overlay.jpg").width > 800
@@ -95,6 +101,7 @@ def test_table_checks_count_a_copy_once(tmp_path, finished):
     first, _ = json_lines(done.stdout)
     assert [f["code"] for f in first["sheets"][0]["findings"]] == ["no-end-condition"]
     assert "counts once" in done.stderr
+    assert "finished wins with 62 points." in done.stderr
 
 
 def test_like_named_files_in_two_folders_are_two_players(tmp_path):
@@ -102,8 +109,58 @@ def test_like_named_files_in_two_folders_are_two_players(tmp_path):
         (tmp_path / player).mkdir()
         shutil.copy(SAMPLES / sample, tmp_path / player / "sheet.jpg")
     output = invoke("score", "--json", "--table", tmp_path).stdout
-    assert "no-end-condition" in output
+    assert output.count('"status"') == 2
     assert "duplicate-player" not in output
+
+
+def test_a_table_ends_with_its_winner(finished):
+    done = invoke("score", "--table", SAMPLES / "illegal.jpg", finished, "--jobs", 1)
+    assert done.stdout.splitlines()[-3:] == [
+        *(
+            " 1.   62  finished",
+            " 2.   37  illegal  (illegal marks)",
+            "finished wins with 62 points.",
+        )
+    ]
+
+
+@pytest.mark.parametrize(("beside", "status"), [(1, 1), (0, 3)])
+def test_what_was_not_read_is_shown_and_drawn(beside, status, finished, tmp_path, monkeypatch):
+    def with_unread(page, options):
+        scan = scan_page(page, options)
+        corners = ((10, 10), (200, 10), (200, 90), (10, 90))
+        return replace(scan, sheets=scan.sheets[:beside], unread=[corners])
+
+    monkeypatch.setattr(job, "scan_page", with_unread)
+    done = invoke("score", finished, "--table", "--overlay", tmp_path)
+    assert (done.exit_code, "NOT READ" in done.stdout) == (status, True)
+    assert ("provisional" in done.stdout) == bool(beside)
+    assert (tmp_path / "finished.overlay-unread.jpg").exists()
+
+
+def test_verbose_logs_from_each_worker(finished):
+    done = run("score", "--verbose", "--json", "--jobs", 2, finished, SAMPLES / "illegal.jpg")
+    timed = re.findall(r"(?m)^\S+ (\d+) sheetscan.batch.job: .*jpg: \d+ ms in all$", done.stderr)
+    assert (len(json_lines(done.stdout)), len(set(timed))) == (2, 2)
+
+
+def test_a_run_writes_nothing_to_the_home_folder(tmp_path, finished):
+    # ONNX Runtime's telemetry would, unless it takes the machine for a build server.
+    kept = {
+        key: os.environ[key] for key in ("PATH", "PYTHONPATH", "SYSTEMROOT") if key in os.environ
+    }
+    home = dict.fromkeys(("HOME", "USERPROFILE", "LOCALAPPDATA"), str(tmp_path))
+    for photos in ([finished], [finished, finished]):  # without and with worker processes
+        done = run("score", *photos, env=kept | home)
+        assert (done.returncode, list(tmp_path.iterdir())) == (0, [])
+
+
+def test_windows_wildcards_are_expanded_and_brackets_are_not(tmp_path, monkeypatch):
+    for name in ("photo[1].jpg", "photo1.jpg", "photo[1] b.jpg"):
+        (tmp_path / name).touch()
+    monkeypatch.chdir(tmp_path)
+    typed = ["photo[1].jpg", "photo[1] *.jpg", "x?.png"]
+    assert expanded(typed) == ["photo[1].jpg", "photo[1] b.jpg", "x?.png"]
 
 
 def test_help_and_the_rules_load_no_imaging_library():

@@ -12,7 +12,6 @@ from PIL import Image, ImageOps
 from reportlab.pdfgen.canvas import Canvas
 
 from sheetscan import SheetscanError, scan
-from sheetscan.inputs.folders import pictures_in
 from sheetscan.inputs.load import open_pages
 
 PHOTO = Image.open(SAMPLES / "finished.jpg").convert("RGB")
@@ -31,6 +30,9 @@ def with_alpha():
     return image
 
 
+# The command silences what Pillow says about odd files; the library leaves warnings alone.
+pytestmark = pytest.mark.filterwarnings("ignore::Warning:PIL")
+
 JPEG = saved(PHOTO, "JPEG", quality=90)
 FORMS = {
     "progressive": lambda: saved(PHOTO, "JPEG", progressive=True),
@@ -48,6 +50,9 @@ FORMS = {
     "16 bit": lambda: saved(
         Image.fromarray(np.asarray(PHOTO.convert("L"), np.uint16) * 257), "PNG"
     ),
+    "jpeg 2000": lambda: saved(PHOTO, "JPEG2000", quality_layers=[20]),
+    "ppm": lambda: saved(PHOTO, "PPM"),
+    "tga": lambda: saved(PHOTO, "TGA"),
     "bmp": lambda: saved(PHOTO, "BMP"),
     "tiff": lambda: saved(PHOTO, "TIFF", compression="tiff_lzw"),
     "pdf": lambda: saved(PHOTO, "PDF", resolution=150),
@@ -128,7 +133,7 @@ BROKEN = {
     "half a heic": (lambda: FORMS["heic"]()[:5000], "unreadable", "cut off"),
     "half a pdf": (lambda: pdf()[:400], "unreadable", "cut off"),
     "password": (lambda: pdf(encrypt="secret"), "unreadable", "password"),
-    "many pixels": (lambda: png_claiming(10_000, 10_000), "too-large", "megapixels"),
+    "many pixels": (lambda: png_claiming(13_000, 13_000), "too-large", "megapixels"),
     "absurdly many": (lambda: png_claiming(90_000, 90_000), "too-large", "megapixels"),
     "many pages": (lambda: pdf(pages=3001), "too-large", "pages"),
     "huge page": (lambda: pdf((90_000, 90_000)), "too-large", "long"),
@@ -169,12 +174,33 @@ def test_damaged_bytes_give_a_picture_or_our_own_error(kind):
     assert refused
 
 
-def test_folders_go_by_content_and_pass_over_clutter(tmp_path):
-    files = {"._a.jpg": b"x", "Thumbs.db": b"x", "notes.txt": b"BMW", "broken.JPG": b"x"}
-    files |= {"no extension": JPEG, "r10/a.jpeg": JPEG, "r2/a.jpg": JPEG}
-    for name, content in files.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_bytes(content)
-    (tmp_path / "r2" / "loop").symlink_to(tmp_path)
-    found = [path.relative_to(tmp_path).as_posix() for path in pictures_in(tmp_path)]
-    assert found == ["broken.JPG", "no extension", "r2/a.jpg", "r10/a.jpeg"]
+def test_a_phones_largest_pictures_are_within_the_limits():
+    """The fixture is of one colour, so that it is small."""
+    heic = (FIXTURES / "108-megapixels.heic").read_bytes()
+    for data in (heic, png_claiming(12_000, 9000)):
+        assert [page.size for page in open_pages(data)] == [(12_000, 9000)]
+
+
+def test_a_raw_file_is_read_by_its_largest_preview(tmp_path):
+    thumbnail, tags = PHOTO.resize((160, 120)), {0x0112: 5, 50706: b"\1\4\0\0"}
+    container = saved(thumbnail, "TIFF", tiffinfo=tags) + saved(thumbnail, "JPEG")
+    preview = saved(PHOTO.transpose(UPRIGHT_BY[5]), "JPEG", quality=90)
+    (tmp_path / "a.dng").write_bytes(container + preview + random.Random(1).randbytes(9000))
+    for source in (tmp_path / "a.dng", (tmp_path / "a.dng").read_bytes()):
+        assert [(sheet.marked, sheet.status) for sheet in scan(source)] == [(FINISHED, "ok")]
+    (tmp_path / "a.dng").write_bytes(container)
+    with pytest.raises(SheetscanError, match=r"a\.dng is a raw file.*JPEG"):
+        scan(tmp_path / "a.dng")
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+def test_a_jpeg_is_refused_only_if_pixels_are_missing(options):
+    whole = saved(PHOTO.resize((400, 300)), "JPEG", **options)
+    expected, rng = next(open_pages(whole)).decode(999), random.Random(2)
+    trailers = [bytes(4000), b"\xff" * 4000, b" " * 99, b"Image_UTC_Data1700000000000SEFHSEFT"]
+    trailers += [whole, *(rng.randbytes(3000) for _ in range(30))]
+    for trailer in trailers:
+        picture = next(open_pages(whole[:-2] + trailer)).decode(999)
+        assert np.abs(picture - expected.astype(int)).mean((1, 2)).max() < 8
+        with pytest.raises(SheetscanError, match="cut off"):
+            next(open_pages(whole[: len(whole) * 3 // 4] + trailer)).decode(999)
