@@ -16,6 +16,7 @@ def _session(name: str) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
+    onnxruntime.disable_telemetry_events()  # Windows has its own, which ignores the variable
     options = onnxruntime.SessionOptions()
     # The networks are too small to gain from threads; batches use one process a core instead.
     options.intra_op_num_threads = options.inter_op_num_threads = 1

@@ -7,12 +7,12 @@ import zxingcpp
 
 from sheetscan.vision.platform.imaging import Picture
 
-_QR = zxingcpp.barcode_formats_from_str("QRCode")
-
 
 def read_qr_codes(picture: Picture) -> Iterator[str]:
+    # Not a global: one that outlives a frozen collector makes nanobind report leaks on exit.
+    qr = zxingcpp.barcode_formats_from_str("QRCode")
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    yield from (code.text for code in zxingcpp.read_barcodes(grey, _QR, try_rotate=False))
+    yield from (code.text for code in zxingcpp.read_barcodes(grey, qr, try_rotate=False))
     # A code of two pixels a module needs sharpening.
     sharp = cv2.addWeighted(grey, 2.5, cv2.GaussianBlur(grey, (0, 0), 2.5), -1.5, 0)
-    yield from (code.text for code in zxingcpp.read_barcodes(sharp, _QR, try_rotate=False))
+    yield from (code.text for code in zxingcpp.read_barcodes(sharp, qr, try_rotate=False))
