@@ -36,6 +36,9 @@ def main() -> int:
             report.add(
                 f"rerun in % of the first run, {count} photos", 100 * rerun / costs[-1].seconds, 5
             )
+        page = root / "results.html"
+        seconds(*SHEETSCAN, "tournament", root / "250", "--html", page)
+        report.add("results page of 250 sheets, in MB", page.stat().st_size / 1e6, 1)
     small, large = costs
     report.add("time a photo, 2,500 / 250", large.seconds / small.seconds / 10, 1.2)
     report.add("peak memory, 2,500 / 250", large.megabytes / small.megabytes, 1.2)

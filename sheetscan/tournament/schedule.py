@@ -82,6 +82,9 @@ class Schedule:
         seating = self.seatings.get(number or 0)
         return seating.table_of.get(player or "") if seating else None
 
+    def has_withdrawn(self, player: str) -> bool:
+        return any(action == "withdraw" for action, _ in self._said.get(name_key(player), ()))
+
     def takes_part(self, player: str, number: int, played: Set[int]) -> bool:
         """`played` has the rounds in which the player has a sheet."""
         takes_part = True

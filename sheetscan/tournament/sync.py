@@ -14,7 +14,7 @@ from sheetscan.errors import CrashError, UnreadableError
 from sheetscan.inputs.files import digest_of, stamp_of
 from sheetscan.inputs.folders import list_folder, natural_order
 from sheetscan.report.result import PageResult
-from sheetscan.tournament.paths import place_of
+from sheetscan.tournament.paths import is_upload, place_of
 from sheetscan.tournament.settings import Settings
 from sheetscan.tournament.store import Store
 
@@ -105,12 +105,13 @@ def read_new(
     with store.transaction(write=False):
         files = {} if store.is_closed() else store.files()
         settings, read_with = store.settings(), store.photo_options()
+        sent_for = {each.digest: each.place.round for each in store.hand_ins() if each.place.round}
     first_paths: dict[str, str] = {}
     for path in sorted(files, key=lambda path: (is_document(path), path)):
         first_paths.setdefault(files[path][1], path)
     waiting: dict[tuple[bool, str | None], list[str]] = defaultdict(list)
     for digest, path in first_paths.items():
-        variant = _variant_for(path, settings)
+        variant = _variant_for(path, sent_for.get(digest), settings)
         done = (options_key(settings, variant), *[_TRY_AGAIN] * (not retry))
         if read_with.get(digest) not in done and documents in (None, is_document(path)):
             waiting[is_document(path), variant].append(path)
@@ -129,9 +130,13 @@ def read_new(
     return count
 
 
-def _variant_for(path: str, settings: Settings) -> str | None:
-    by_round = settings.variants.keys() - {"all"}
-    return settings.variant_of(place_of(path, {}).round if by_round else None)
+def _variant_for(path: str, sent_for: int | None, settings: Settings) -> str | None:
+    """An upload's sender may have corrected the round since it got its path."""
+    if not settings.variants.keys() - {"all"}:
+        return settings.variant_of(None)
+    return settings.variant_of(
+        sent_for if sent_for and is_upload(path) else place_of(path, {}).round
+    )
 
 
 def _still(path: Path, stamp: str) -> bool:

@@ -48,7 +48,7 @@ def create_app(folder: Path | None, access: Access, queue: UploadQueue | None = 
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which stops modules
     for part in ("shared", "table"):
-        app.mount(f"/{part}", StaticFiles(directory=_STATIC / part, html=True, check_dir=False))
+        app.mount(f"/{part}", StaticFiles(directory=_STATIC / part, html=True))
     home = _STATIC / ("organiser" if folder else "table")
-    app.mount("/", StaticFiles(directory=home, html=True, check_dir=False))
+    app.mount("/", StaticFiles(directory=home, html=True))
     return app

@@ -124,8 +124,8 @@ def test_a_round_whose_sheets_cannot_be_written_is_not_seated(cup):
 
 def test_leaders_sit_together_and_the_final_decides_the_top(cup):
     with pytest.raises(SheetscanError, match="no results yet"):
-        next_round(cup, "--by", "standings")
-    next_round(cup)
+        next_round(cup, "--top", 4)
+    assert "so it is mixed" in invoke("round", "next", cup, "--by", "standings").stdout
     score(cup, 1, **{player: 10 * n for n, player in enumerate(EIGHT)})
     assert next_round(cup, "--by", "standings")["tables"] == [[*EIGHT[:3:-1]], [*EIGHT[3::-1]]]
     score(cup, 2, **dict.fromkeys(EIGHT, 0) | {"Elif": 10})
@@ -155,6 +155,15 @@ def test_a_late_arrival_changes_only_rounds_that_are_not_seated(cup):
     assert {"player": "Zoe", "round": 1, "table": 2} in state(cup)["missing"]
     with pytest.raises(SheetscanError, match="called anna already"):
         review(cup, "add", "anna")
+
+
+def test_coming_back_excuses_no_earlier_sheet(cup):
+    next_round(cup)
+    review(cup, "withdraw", "Ben", "--round", 2)
+    review(cup, "join", "Ben", "--round", 3)
+    next_round(cup)
+    next_round(cup)
+    assert [each["round"] for each in state(cup)["missing"] if each["player"] == "Ben"] == [1, 3]
 
 
 def test_a_printed_sheet_follows_its_player_through_a_swap(cup):

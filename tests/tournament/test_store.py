@@ -94,7 +94,9 @@ def test_a_released_file_in_a_read_only_folder_can_be_looked_at(tmp_path, monkey
         return connect(path if path == ":memory:" else f"file:{path}?mode=ro", uri=True, **options)
 
     monkeypatch.setattr(sqlite3, "connect", read_only)
-    assert_opens_as_released(released_file(tmp_path))
+    (released_file(tmp_path) / "players.csv").write_text("Anna\nBen")
+    assert_opens_as_released(tmp_path)
+    assert "Chloé" in review(tmp_path, "show", 1)
     with pytest.raises(SheetscanError, match="read-only"):
         review(tmp_path, "void", 1)
 

@@ -213,6 +213,11 @@ def test_a_hand_in_survives_retries_a_reload_and_a_wrong_name(page, tmp_path):
         hand_in("1", "Ben")
         expect(page.locator("#handed-in li")).to_contain_text("Ben, round 1")
         page.reload()
+        unfold(page, "Wrong player or round?")
+        for player in ("Chloé", "Ben"):
+            page.locator("#handed-in").get_by_label("Player").select_option(player)
+            press(page, "Save")
+            expect(page.locator("#handed-in li")).to_contain_text(f"{player}, round 1")
         page.locator("#handed-in li a").tap()
         expect(page.locator(".paper .marked")).to_have_count(21)
         expect(control(page, "Void")).to_be_hidden()

@@ -1,3 +1,4 @@
+import re
 import socket
 import subprocess
 import threading
@@ -7,22 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 from conftest import COMMAND, SAMPLES, invoke, json_lines, run
-from serving import TOKENS, serving
+from serving import PHOTO, TOKENS, client, send, serving
 
 from sheetscan.inputs import limits
 from sheetscan.web import api_routes
+from sheetscan.web.event import Served, referee_routes, result_routes, setup_routes
 from sheetscan.web.uploads import MOST_WAITING, UploadQueue
-
-PHOTO = (SAMPLES / "finished.jpg").read_bytes()
-
-
-def client(address, token=None):
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    return httpx.Client(base_url=address, headers=headers, timeout=60, trust_env=False)
-
-
-def send(web, path="/api/score", photo=PHOTO, name="a.jpg", **fields):
-    return web.post(path, files={"photo": (name, photo)}, data=fields)
 
 
 def test_the_command_serves_on_loopback_and_keeps_nothing(tmp_path, finished):
@@ -149,3 +140,20 @@ def test_a_full_queue_says_503_and_the_page_still_answers(monkeypatch):
         finally:
             release.set()
         assert {phone.result().status_code for phone in waiting} == {200}
+
+
+def test_every_route_that_decides_or_exports_is_the_organiser_s(tmp_path):
+    served = Served(tmp_path)
+    routers = referee_routes(served), setup_routes(served, TOKENS), result_routes(served)
+    routes = [route for router in routers for route in router.routes]
+    assert len(routes) > 20
+    with serving(tmp_path, TOKENS) as address, client(address, "for-players") as player:
+        for route in routes:
+            path = re.sub(r"{\w+}", "1", route.path)
+            assert player.request(*route.methods, f"/page{path}").status_code == 403
+
+
+def test_the_table_page_is_home_without_a_folder_and_reachable_with_one(tmp_path):
+    with serving() as alone, client(alone) as table, serving(tmp_path) as cup, client(cup) as web:
+        assert table.get("/").raise_for_status().text == web.get("/table/").text
+        assert "organiser.css" in web.get("/").text

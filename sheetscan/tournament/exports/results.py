@@ -88,18 +88,19 @@ def _marks(marked: Sequence[str]) -> str:
 def _rounds(event: Event) -> Iterator[dict[str, Any]]:
     standings = {standing.player: standing for standing in event.standings}
     played = by_table(event.entries)
+
+    def row(entry: Entry, number: int) -> tuple[int, float, Entry]:
+        own = standings[entry.place.player or ""]
+        return own.scores[number], as_number(own.placings[number]), entry
+
     for number in event.rounds:
         missing = [each for each in event.missing if each.round == number]
         numbers = {t for n, t in played if n == number} | {each.table for each in missing}
         tables = []
         for table in sorted(numbers, key=lambda table: table or 0):
-            rows = [
-                (own.scores[number], as_number(own.placings[number]), entry)
-                for entry in played.get((number, table), ())
-                for own in [standings[entry.place.player or ""]]
-            ]
+            rows = [row(entry, number) for entry in played.get((number, table), ())]
             absent = [each.player for each in missing if each.table == table]
-            tables.append((table, sorted(rows, key=lambda row: -row[0]), absent))
+            tables.append((table, sorted(rows, key=lambda each: -each[0]), absent))
         yield {"title": round_title(event, number), "tables": tables}
 
 

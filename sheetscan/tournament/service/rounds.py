@@ -35,12 +35,16 @@ class Rounds:
             _check_ready(event, final=top is not None)
         number, size = event.next_round, table_size or event.settings.table_size
         players = event.present(number)
-        if top is None and by == "mix":
+        has_results = any(entry.counts for entry in event.entries)
+        if top is not None and not has_results:
+            raise UsageError("There are no results yet to seat a final by.")
+        if top is None and (by == "mix" or not has_results):
             met_at = _past_tables(event, players)
             left = (event.settings.rounds or _ROUNDS_TO_EXPECT) - len(event.rounds)
             tables = plans.mixed(len(players), size, met_at, left)
             again = plans.repeats([met_at, tables]) - plans.repeats([met_at])
             notes = [f"Pairs who have met before: {again}."] * bool(met_at)
+            notes += ["There are no results yet to seat by, so it is mixed."] * (by != "mix")
         else:
             here = set(players)
             order = [standing for standing in event.standings if standing.player in here]
@@ -148,12 +152,10 @@ def _check_tables(seating: Seating) -> None:
 def _past_tables(event: Event, players: list[str]) -> plans.Tables:
     """As seated, or as the sheets say in rounds that were not."""
     seatings = event.schedule.seatings
-    tables = [
-        [player for player in table if player in present]
-        for number, seating in seatings.items()
-        for present in [set(event.present(number))]
-        for table in seating.tables
-    ]
+    tables = []
+    for number, seating in seatings.items():
+        present = set(event.present(number))
+        tables += [[player for player in table if player in present] for table in seating.tables]
     tables += [
         [entry.place.player or "" for entry in entries]
         for (number, table), entries in by_table(event.entries).items()
@@ -168,8 +170,6 @@ def _ranking_notes(
 ) -> list[str]:
     if top is not None and not 2 <= top <= min(len(players), _MOST_AT_A_TABLE):
         raise UsageError(f"A final table seats 2 to {min(len(players), _MOST_AT_A_TABLE)} players.")
-    if not any(standing.games for standing in event.standings):
-        raise UsageError("There are no results yet to seat by. Mix the first round.")
     notes = []
     if event.provisional:
         notes.append(f"Seated by provisional standings: {', '.join(event.provisional)}.")

@@ -9,7 +9,7 @@ from sheetscan.errors import UsageError
 from sheetscan.inputs.files import digest_of
 from sheetscan.rules.checks import lock_threshold
 from sheetscan.rules.variants import find_variant
-from sheetscan.tournament.database import FILE_NAME
+from sheetscan.tournament.database import FILE_NAME, ReadOnlyError
 from sheetscan.tournament.decisions import Decision
 from sheetscan.tournament.names import checked_name, name_key, player_code, tidy
 from sheetscan.tournament.players import Players, respellings
@@ -69,6 +69,8 @@ class Setup:
                 told = self.take_roster(load_roster(self._folder / name, column), name, column)
             except UsageError as failure:
                 error = [str(failure)]
+            except ReadOnlyError:
+                told = [f"The folder is read-only, so changes to {name} are not taken in."]
         self._store.set_notices("roster-error", error)
         return told
 
@@ -152,7 +154,10 @@ class Setup:
     def set_attendance(self, action: str, player: str, number: int) -> None:
         """`action` is "join", "withdraw", "absent" or "return"."""
         with self._tournament.changing() as event:
-            self._tournament.log(action, player=known_player(event, player), round=number)
+            player = known_player(event, player)
+            if action == "join" and event.schedule.has_withdrawn(player):
+                action = "return"  # which, unlike joining, excuses no earlier sheet
+            self._tournament.log(action, player=player, round=number)
 
     def rename(self, old: str, new: str) -> None:
         """`old` may be a name that has left the roster, or that only a file has."""

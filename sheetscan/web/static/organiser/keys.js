@@ -5,7 +5,7 @@ const TYPING_PAUSE_MS = 1000;
 export function listenForShortcuts() {
   let typed = -Infinity;
   document.addEventListener("keydown", (event) => {
-    const inField = event.target instanceof Element && event.target.closest("form");
+    const inField = event.target instanceof Element && event.target.closest("form, input, select");
     const held = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || event.repeat;
     const control = [...document.querySelectorAll("button[aria-keyshortcuts]:enabled")].find(
       (each) => each.getAttribute("aria-keyshortcuts") === event.key,

@@ -49,9 +49,11 @@ async function catchUp() {
   } else if (state.offline) update({ offline: "" });
 }
 
-/** @type {Map<string, {version: string, value?: any, error?: string, loading?: Promise<void>}>} */
+/** @typedef {{version: string, used?: number, value?: any, error?: string}} Answer */
+/** @type {Map<string, Answer & {loading?: Promise<void>}>} The longest unused first. */
 const answers = new Map();
-const MOST_KEPT = 120;
+const MOST_KEPT = 60;
+const IN_USE_MS = 60_000;
 
 /**
  * The latest answer to a question, which is asked again whenever `version` changes.
@@ -62,8 +64,9 @@ const MOST_KEPT = 120;
 export function fetched(path, version = state.revision) {
   const kept = answers.get(path) ?? { version: "" };
   answers.delete(path);
-  answers.set(path, kept);
-  if (answers.size > MOST_KEPT) answers.delete(answers.keys().next().value ?? "");
+  answers.set(path, Object.assign(kept, { used: Date.now() }));
+  const [[oldest, { used = 0 }]] = answers;
+  if (answers.size > MOST_KEPT && Date.now() - used > IN_USE_MS) answers.delete(oldest);
   if (kept.version !== version && !state.offline) {
     kept.version = version;
     kept.loading = call(path)

@@ -9,6 +9,13 @@ const MOST_RECEIPTS = 30;
 /** @returns {{photo: string, notes: string[]}[]} The newest first. */
 export const receipts = () => JSON.parse(localStorage.getItem("receipts") ?? "[]");
 
+/** @param {string} photo Its sender has said something new, so the old answers are stale. */
+export function dropNotes(photo) {
+  const kept = receipts().map((each) => (each.photo === photo ? { photo, notes: [] } : each));
+  localStorage.setItem("receipts", JSON.stringify(kept));
+  update();
+}
+
 let queue = Promise.resolve();
 
 /**

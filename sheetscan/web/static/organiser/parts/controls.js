@@ -1,6 +1,6 @@
 // Buttons, fields and forms, as every screen has them.
 import { h } from "../../shared/view.js";
-import { state } from "../state.js";
+import { draft, state } from "../state.js";
 
 /** @typedef {import("../../shared/view.js").Props} Props */
 /** @typedef {import("../../shared/view.js").Child} Child */
@@ -88,6 +88,18 @@ export function form(action, send, ...fields) {
 /** @type {(title: string, ...content: Child[]) => Child} */
 export const folded = (title, ...content) =>
   h("details", { key: title }, h("summary", {}, title), content);
+
+/**
+ * For content that is costly, such as pictures: it is made only while it is unfolded.
+ * @param {string} name Tells it from others with the same title.
+ * @param {string} title
+ * @param {() => Child} make
+ */
+export function foldedUntilOpen(name, title, make) {
+  const [{ open }, pick] = draft(`folded ${name}`, { open: false });
+  const ontoggle = (/** @type {any} */ { target }) => pick({ open: target.open });
+  return h("details", { key: title, ontoggle }, h("summary", {}, title), open && make());
+}
 
 /** @type {(title: string, ...content: Child[]) => Child} */
 export const card = (title, ...content) =>

@@ -6,7 +6,7 @@ import {
   card,
   field,
   fileButton,
-  folded,
+  foldedUntilOpen,
   hint,
   numberField,
   playerList,
@@ -15,7 +15,7 @@ import { ownersForm } from "../parts/owners.js";
 import { badge } from "../parts/sheet.js";
 import { decide, fetched } from "../server.js";
 import { address, state } from "../state.js";
-import { forget, handIn, receipts } from "../uploads.js";
+import { dropNotes, forget, handIn, receipts } from "../uploads.js";
 
 export function handInScreen() {
   const list = receipts().map(receipt);
@@ -102,10 +102,12 @@ function receipt({ photo, notes }) {
       entry.state === "duplicate" &&
         hint("There is another sheet for this round. The organiser will keep one."),
     );
-  const save = (/** @type {object} */ owners) => decide(`receipts/${photo}`, owners);
+  const save = async (/** @type {object} */ owners) => {
+    if (await decide(`receipts/${photo}`, owners)) dropNotes(photo);
+  };
   const naming = open.length
     ? [h("p", {}, h("b", {}, open[0].question)), ownersForm(open, save, "Save")]
-    : folded("Wrong player or round?", ownersForm(sheets, save, "Save"));
+    : foldedUntilOpen(photo, "Wrong player or round?", () => ownersForm(sheets, save, "Save"));
   return h(
     "article",
     { key: photo, class: "card" },
