@@ -22,9 +22,12 @@ MOST_PLAYERS = 5000
 
 _MOST_LINES_TOLD = 20
 _LIST_MARK = re.compile(r"(\(?#?\d{1,4}(\s?[-\u2013.):]+\s*|\s)|[-*\u2013\u2022\u00b7]\s)(?=\D)")
-_SURELY_A_TITLE = re.compile(r"qwixx|[:?]$|^#+\s", re.IGNORECASE)
+_SURELY_A_TITLE = re.compile(
+    r"[:?]$|^#+\s|qwixx|tournament|championship|participants|club night|meisterschaft|teilnehmer",
+    re.IGNORECASE,
+)
 _LIKE_A_TITLE = re.compile(
-    r"\d|(\S+\s){3}|\b(cup|club|night|league|roster|players)\b|tourn|champ|turnier|liste\b",
+    r"\d|(\S+\s){3}|\b(cup|club|night|league|roster|players)\b|turnier|liste\b",
     re.IGNORECASE,
 )
 _SUM = re.compile(r"(total|sum|summe|gesamt|count|anzahl|totaal)\b[\W\d]*(players)?", re.IGNORECASE)
@@ -110,7 +113,7 @@ def _roster(file_name: str, layout: Layout, tables: list[Table]) -> Roster:
 
 
 def _titles(layout: Layout, names: dict[int, str]) -> list[int]:
-    """The lines above a list without a header. A name's own words never make it a title."""
+    """The lines above a list without a header."""
     lines = list(names)
     listed = [line for line in lines if _LIST_MARK.match(names[line])]
     if len(listed) > len(lines) / 2:
@@ -141,7 +144,9 @@ def _not_players(layout: Layout, names: dict[int, str]) -> Iterator[tuple[int, s
             )
         if rows[line] == rows.get(layout.header):
             yield line, "the header again"
-        elif re.fullmatch(r"[-=_.*?\u2013\u2014\s]*", name) or (lettered and name.isdigit()):
+        elif re.fullmatch(r"[-=_.*?\u2013\u2014\s]*", name) or (
+            lettered and name.rstrip(".)").isdigit()
+        ):
             yield line, "no name"
         elif _SUM.fullmatch(name):
             yield line, "a sum"
@@ -171,9 +176,11 @@ def _check(players: dict[int, str]) -> None:
 
 
 def _notes(layout: Layout, players: dict[int, str], tables: list[Table]) -> Iterator[str]:
-    for line in [] if layout.header else _set_apart(list(players)):
+    odd = [line for line, name in players.items() if _LIKE_A_TITLE.search(name)]
+    first_is_odd = len(players) > 2 and odd == [min(players)]
+    for line in [] if layout.header else _set_apart(list(players)) or odd * first_is_odd:
         yield (
-            f'Line {line} stands apart, and was read as a player: "{players[line]}". '
+            f'Line {line} stands out, and was read as a player: "{players[line]}". '
             'If it is a title, put "Name" above the first player.'
         )
     headings, wordy = layout.table.rows.get(layout.header), layout.wordy_columns()

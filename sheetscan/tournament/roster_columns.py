@@ -12,12 +12,14 @@ _HEADER_ROWS = 30
 _NAME = r"(names?|namen|naam|nom|nombre|nome|navn|namn)"
 _PLAYER = r"(players?|participants?|spieler|teilnehmer|spelers?|deelnemers?|joueurs?)(in|innen)?"
 _FULL = re.compile(
-    rf"(full|volledige|vollständiger|vorundnach|firstandlast|{_PLAYER})?{_NAME}"
+    rf"(full|nick|display|volledige|vollständiger|vorundnach|firstandlast|{_PLAYER})?{_NAME}"
     rf"(complet|(of|ofthe|des|du)?{_PLAYER}s?)?"
     rf"|.*(your|dein|ihr|jouw|je|votre|ton)(full)?{_NAME}"
+    r"|namevorname|vornamename|nom(et)?prénom|prénom(et)?nom|imięinazwisko|nombreyapellidos?"
 )
 _ROLE = re.compile(_PLAYER)
 """A heading, but also what a column of roles says."""
+_OTHER_ROLE = re.compile(r"referee|judge|guest|organi[sz]er|host|reserve|schiedsrichter|gast")
 _FIRST = re.compile(r"(.*your)?(first|given|fore)name|vorname|voornaam|prénom")
 _INFIX = re.compile(r"tussenvoegsels?")
 _LAST = re.compile(r"(.*your)?(last|family|sur)name|nachname|familienname|achternaam|nomdefamille")
@@ -104,7 +106,7 @@ def find_layout(tables: list[Table], name_column: str | None) -> Layout:
         raise AmbiguousRosterError(
             "several columns could hold the names. Give --name-column with one of these: "
             + "; ".join(map(str, choices))
-            + '. Or put "Name" above the right column',
+            + '. Or write one player a line, with "Name" above the right column',
             choices,
         )
     return replace(layout, columns=options[0])
@@ -117,24 +119,35 @@ def _headed(tables: list[Table]) -> tuple[Layout, list[tuple[int, ...]]] | None:
             top = list(table.rows.items())[:_HEADER_ROWS]
             for index, (line, row) in enumerate(top):
                 options = _named_columns(row, by_role)
-                if options and not (by_role and _is_role(row, [r for _, r in top], index)):
+                if not options or _is_no_header(row, table.rows.get(line - 1, []), options[0][0]):
+                    continue
+                if not (by_role and _is_role(row, [r for _, r in top], index)):
                     layout = Layout(table, line)
                     wordy = set(layout.wordy_columns())
                     return layout, [o for o in options if wordy.intersection(o)] or options[:1]
     return None
 
 
+def _is_no_header(row: list[str], above: list[str], column: int) -> bool:
+    """A label such as "Name:" beside its value, or a surname in a list that is under way."""
+    if sum(map(bool, row)) == 2 and row[0].endswith(":") and not row[1].endswith(":"):
+        return column == 0
+    alike = list(map(is_wordy, above)) == list(map(is_wordy, row)) and ":" not in "".join(above)
+    return alike and any(map(is_wordy, row[:column]))
+
+
 def _is_role(row: list[str], rows: list[list[str]], index: int) -> bool:
     """Whether "Player" in this row is a role or a title, and so no heading."""
     filled = [sum(map(bool, each)) for each in rows]
     if max(filled) == 1:
-        return False
-    below = rows[index + 1 :]
-    cells = [n for n, cell in enumerate(row) if _ROLE.fullmatch(_word(cell))]
+        return index > 1
+    below = [each for each in rows[index + 1 :] if each != row]
+    columns = [n for n, cell in enumerate(row) if _ROLE.fullmatch(_word(cell))]
+    under = [_word(each[n]) for each in below for n in columns]
     return (
         filled[index] <= max(filled[:index], default=1)
-        or any(each[n] == row[n] and each != row for each in below for n in cells)
-        or any(_word(cell).isdigit() for cell in row)
+        or any(_ROLE.fullmatch(word) or _OTHER_ROLE.fullmatch(word) for word in under)
+        or any(cell.isdigit() for cell in row)
     )
 
 

@@ -19,6 +19,8 @@ _MOST_ROWS, _MOST_COLUMNS = 20_000, 100
 _SEPARATORS = "\t;,|"
 _ONE_NAME = re.compile(r"(?![\d.]+,)[^,;|\t]*(, [^,;|\t\d@]+)?")
 """A line without columns. "Weber, Anna" is one name."""
+_MARKUP = re.compile(r"\s*(\{\\rtf|<(\?xml|!doctype|html|table))", re.IGNORECASE)
+_TOO_LARGE = f"it has more than {_MOST_ROWS} lines or {_MOST_COLUMNS} columns"
 _SAVE_AGAIN = "Save it as XLSX or CSV"
 
 UNCALCULATED = "\0"
@@ -48,7 +50,7 @@ def _table(rows: dict[int, list[str]], title: str = "") -> Table:
     filled = {line: row for line, row in rows.items() if any(row)}
     width = max((n + 1 for row in filled.values() for n, c in enumerate(row) if c), default=0)
     if width > _MOST_COLUMNS or len(filled) > _MOST_ROWS:
-        raise UsageError(f"it has more than {_MOST_ROWS} lines or {_MOST_COLUMNS} columns")
+        raise UsageError(_TOO_LARGE)
     return Table({line: (row + [""] * width)[:width] for line, row in filled.items()}, title)
 
 
@@ -93,14 +95,17 @@ def _text(data: bytes) -> str:
     unmarked = ["utf-16-be", "utf-16-le"]
     encoding = chardet.detect(data, prefer_superset=True, exclude_encodings=unmarked)["encoding"]
     text = data.decode(encoding, "replace") if encoding else "\0"
-    if "\0" in text or text.startswith(("{\\rtf", "<")) or extension_for(data):
+    if "\0" in text or _MARKUP.match(text) or extension_for(data):
         raise UsageError(f"it is not CSV, XLSX or plain text. {_SAVE_AGAIN}")
     return re.sub(r"(?m)\Asep=.(?=[\r\n])|^```\w*", "", text).rstrip("\x1a")
 
 
 def _splittings(text: str) -> list[Table]:
     """The text cut up by each separator that it has, the one on most lines first."""
-    lines = io.StringIO(text, newline="").readlines()
+    text = text.rstrip(f"{_SEPARATORS} \r\n")  # spreadsheets can end in a million empty rows
+    lines = list(islice(io.StringIO(text, newline=""), _MOST_ROWS + 1))
+    if len(lines) > _MOST_ROWS:
+        raise UsageError(_TOO_LARGE)
     unquoted = re.sub(r'"[^"]*"', "", text).splitlines()
     counts = {separator: sum(separator in line for line in unquoted) for separator in _SEPARATORS}
     if text.count('"') % 2 and (unclosed := re.search(r'(?m)(^|[,;\t]) *"[^"]*\Z', text)):

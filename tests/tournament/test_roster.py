@@ -51,6 +51,9 @@ def workbook(*rows):
         "Team name,Your full name (as printed)\nA,Anna Weber\nB,Jörg Roy\nC,Zoë Li".encode(),
         "Zeit,Wie heißt du?\n1.3.2026,Anna Weber\n2.3.2026,Jörg Roy\n2.3.2026,Zoë Li".encode(),
         "First|Last\nAnna|Weber\nJörg|Roy\nZoë|Li".encode(),
+        "Name:,Spring cup\n\nNr,Player name\n1,Anna Weber\n2,Jörg Roy\n3,Zoë Li".encode(),
+        "Teilnehmerliste 2026\nAnna Weber\nJörg Roy\nZoë Li".encode(),
+        "1.Anna Weber\n2.Jörg Roy\n3.Zoë Li\n4.".encode(),
         workbook(["Our cup"], [], ["#", "Name"], *([n, name] for n, name in enumerate(NAMES))),
     ],
 )
@@ -62,6 +65,7 @@ def test_rosters_as_people_save_them(data):
     ("names", "encoding"),
     [
         (["Eva List", "Kim Cup", "Club Joe"], "utf-8"),
+        (["Ida", "Tom", "Spieler", "Kim"], "utf-8"),
         (["Tom 2009", "Tom 1975", "Ida"], "utf-8"),
         (["50 Cent", "Ida", "=1+1", "\N{GAME DIE}"], "utf-8"),
         (["Grażyna Łącka", "Stanisław Woźniak", "Michał Król"], "cp1250"),
@@ -88,7 +92,8 @@ def test_the_summary_accounts_for_every_line():
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (b"Anna\n\nBen\nCleo", 'Line 1 stands apart, and was read as a player: "Anna"'),
+        (b"Anna\n\nBen\nCleo", 'Line 1 stands out, and was read as a player: "Anna"'),
+        (b"Spring 2026\nAnna\nBen", 'read as a player: "Spring 2026"'),
         (b"Anna\nBen,Cleo\nDi\nEve", 'not read: "Cleo" in line 2'),
         (b"Anna,unpaid\nBen,5\nCleo,5", "line 1 (taken for the header): Anna, unpaid"),
     ],
@@ -147,6 +152,9 @@ def test_a_comma_inside_a_name():
         (b"Anna;Berlin\nBen;Bonn", "several columns"),
         (b'Name,Club\n"Anna,A\nBen,B', "line 2 is never closed"),
         (b"Name\nAnna Weber\0\nBen Roy\nChloe Marin\nDario Rossi\n", "not CSV"),
+        (b"Anna,Player\nBen,Referee\nCleo,Guest", "several columns"),
+        (b"Anna,Weber\nJames,Name\nCleo,Roy", "several columns"),
+        pytest.param(b"a\n" * 30_000, "20000 lines", id="long"),
         (b"PK\x03\x04junk", "XLSX"),
         (b"\xd0\xcf\x11\xe0\0\0", "not CSV"),
     ],
