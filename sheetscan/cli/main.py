@@ -13,36 +13,35 @@ import typer
 
 import sheetscan
 from sheetscan.batch.log import set_up_log
-from sheetscan.cli import cases, flags, review, rounds
+from sheetscan.cli import flags
 from sheetscan.cli.console import discard_output, tell
-from sheetscan.cli.print_sheets import print_sheets
 from sheetscan.cli.score import score
-from sheetscan.cli.season import season
-from sheetscan.cli.serve import serve
-from sheetscan.cli.template import learn
-from sheetscan.cli.tournament import tournament
-from sheetscan.cli.variants import variants
 from sheetscan.errors import EXIT_INPUT, SheetscanError
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(score)
-app.command()(variants)
-app.command("print")(print_sheets)
-app.command()(tournament)
-app.add_typer(rounds.app, name="round")
-app.command()(season)
-app.command()(serve)
-app.add_typer(review.app, name="review")
-app.add_typer(cases.app, name="case")
-template_app = typer.Typer(help="Teach sheetscan a print-and-play sheet.", no_args_is_help=True)
-template_app.command()(learn)
-app.add_typer(template_app, name="template")
+
+def make_app(score_only: bool = False) -> typer.Typer:
+    """Loading the other commands would add a twentieth to the time that `score` takes."""
+    app = typer.Typer(
+        callback=_root,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.command()(score)
+    if not score_only:
+        from sheetscan.cli.commands import add_commands
+
+        add_commands(app)
+    return app
+
+
+def __getattr__(name: str) -> typer.Typer:
+    """`app` is the whole command, made when it is asked for."""
+    if name != "app":
+        raise AttributeError(name)
+    return make_app()
 
 
 def _show_version(asked: bool) -> None:
@@ -51,7 +50,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
@@ -83,6 +81,7 @@ def main() -> None:
     set_up_log(verbose=False)
     arguments = expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
     try:
+        app = make_app(score_only=arguments[:1] == ["score"])
         app(arguments, prog_name="sheetscan", windows_expand_args=False)
     except SheetscanError as error:
         logging.getLogger(__name__).debug("The command failed", exc_info=True)

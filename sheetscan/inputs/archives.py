@@ -27,6 +27,8 @@ def is_archive(path: Path) -> bool:
 
 def archive_around(path: Path) -> Path | None:
     """The ZIP file that this path leads into, if any."""
+    if ".zip" not in str(path).lower():  # quicker, for a folder that is watched
+        return None
     return next(filter(is_archive, path.parents), None)
 
 

@@ -5,6 +5,7 @@ import hashlib
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from sheetscan.errors import UsageError
 
@@ -31,6 +32,7 @@ def checked_name(name: str) -> str:
     return tidy(name)
 
 
+@lru_cache(maxsize=50_000)
 def name_key(name: str) -> str:
     """Equal for two spellings of one name. Printed QR codes depend on it: never change it."""
     return unicodedata.normalize("NFKC", _visible(name.replace("_", " ")).casefold()).casefold()
