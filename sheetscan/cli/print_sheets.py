@@ -51,7 +51,7 @@ def print_sheets(
     round_variants: flags.RoundVariants = None,
 ) -> None:
     """Make a PDF of empty sheets, or of a tournament's seating plan and named sheets."""
-    from sheetscan.printing.pages import make_pdf, plain_blanks
+    from sheetscan.printing.pages import font_warnings, make_pdf, plain_blanks
     from sheetscan.tournament.printout import named_blanks, seating_list, seatings_of
     from sheetscan.tournament.roster import load_roster
     from sheetscan.tournament.seating import repeats, seat
@@ -62,7 +62,7 @@ def print_sheets(
     if (rounds or round_variants) and not roster:
         raise UsageError("--rounds and --round-variant need a --roster of players to seat.")
     check_pdf_name(out)
-    blanks, listings, note = [], [], ""
+    players, blanks, listings, note = [], [], [], ""
     if roster:
         listed = load_roster(roster, name_column)
         for line in listed.summary():
@@ -77,5 +77,7 @@ def print_sheets(
     else:
         count = count or per_page * -(-max(len(rules.letters), 1) // per_page)
     blanks += plain_blanks(rules, count or 0, letter)
-    write_whole(out, make_pdf(blanks, paper.value, per_page, listings))
+    write_whole(out, make_pdf(blanks, paper.value, per_page, listings, players))
+    for warning in font_warnings(players):
+        tell(warning)
     say(printable(f"Wrote {out}: {len(blanks)} sheets.") + note)

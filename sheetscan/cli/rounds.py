@@ -155,6 +155,8 @@ def _write(
     if service.setup.has_played_sheets(path):
         raise UsageError(f"--out would overwrite the sheets in {path}. Choose another name.")
     write_whole(path, service.rounds.pdf(seating, paper.value, per_page, spare))
+    for warning in service.rounds.print_warnings():
+        tell(warning)
     return path
 
 
@@ -167,4 +169,4 @@ def _show(service: "Service", seating: "Seating", as_json: bool, notes: list[str
         for number, table in enumerate(seating.tables, 1):
             say(printable(f"Table {number}: {', '.join(table)}"))
     for note in notes:
-        tell(note) if as_json else say(printable(note))
+        (tell if as_json else say)(printable(note))

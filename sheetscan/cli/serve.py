@@ -26,6 +26,7 @@ def serve(
     ] = None,
     roster: flags.Roster = None,
     name_column: flags.NameColumn = None,
+    verbose: flags.Verbose = False,
 ) -> None:
     """Start the pages for phones and for the organiser. Without a folder, nothing is kept."""
     from sheetscan.web import lan as network

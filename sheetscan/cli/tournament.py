@@ -59,6 +59,7 @@ def tournament(
     template: flags.TemplateFile = None,
     lock_after: flags.LockAfter = None,
     jobs: flags.Jobs = None,
+    verbose: flags.Verbose = False,
 ) -> None:
     """Read a folder's new photos and show the standings. Settings are kept for later runs."""
     from sheetscan.tournament.exports import spreadsheets

@@ -53,7 +53,7 @@ def straightened(service: Service, entry: Entry) -> Straightened | None:
 
 def overlay_jpeg(service: Service, entry: Entry) -> bytes | None:
     flat = straightened(service, entry)
-    return marked_as_own(jpeg(draw_overlay(flat, entry.sheet), 70)) if flat else None
+    return marked_as_own(jpeg(draw_overlay(flat, entry.sheet, entry.title), 70)) if flat else None
 
 
 def case_file(service: Service, entry: Entry) -> tuple[str, bytes]:

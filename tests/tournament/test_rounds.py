@@ -107,6 +107,13 @@ def test_a_round_is_printed_alone_and_tells_who_is_missing(cup, tmp_path):
     assert len(next_round(cup)["tables"]) == 4
 
 
+def test_a_name_without_a_font_is_printed_as_its_number(tmp_path):
+    roster(tmp_path, "Anna", "\U00104000\U00104001")
+    for command in (("round", "next", tmp_path), ("print", "--roster", tmp_path / "players.txt")):
+        done = invoke(*command, "--out", tmp_path / "sheets-to-print/all.pdf")
+        assert 'the sheets say "Player 2"' in done.stderr
+
+
 def test_sixteen_players_meet_everybody_once_in_five_rounds(tmp_path):
     with Service(roster(tmp_path, *(f"Player {n}" for n in range(16)))) as service:
         service.setup.follow_roster()

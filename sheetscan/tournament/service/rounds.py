@@ -120,10 +120,16 @@ class Rounds:
         from sheetscan.printing.pages import make_pdf, plain_blanks
         from sheetscan.tournament.printout import round_blanks, seating_list
 
-        settings = self._tournament.store.settings()
-        variant = find_variant(settings.variant_of(seating.round) or "classic")
+        event = self._tournament.event()
+        variant = find_variant(event.settings.variant_of(seating.round) or "classic")
         blanks = [*round_blanks(seating, variant), *plain_blanks(variant, spare)]
-        return make_pdf(blanks, paper, per_page, [seating_list(seating)])
+        return make_pdf(blanks, paper, per_page, [seating_list(seating)], event.players)
+
+    def print_warnings(self) -> list[str]:
+        """About names that this computer has no font for."""
+        from sheetscan.printing.pages import font_warnings
+
+        return font_warnings(self._tournament.event().players)
 
 
 def _check_ready(event: Event, final: bool, planned: bool = True) -> None:

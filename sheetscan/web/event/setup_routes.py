@@ -136,6 +136,11 @@ def setup_routes(served: Served, access: Access) -> APIRouter:
             content = service.rounds.pdf(service.rounds.seating(number), paper, per_page, spare)
         return download(content, f"round-{number}.pdf", "application/pdf")
 
+    @router.get("/print-warnings")
+    def print_warnings() -> Response:
+        with served.open() as service:
+            return as_json(service.rounds.print_warnings())
+
     @router.get("/invitations")
     def invitations(request: Request) -> Response:
         """The players' link and its QR code, for each of the machine's addresses."""

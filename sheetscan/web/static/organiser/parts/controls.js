@@ -147,17 +147,13 @@ export function variantOptions(grid) {
     );
 }
 
-/** @param {any[][]} rows The first is the header, and the second column names the row. */
+/** @param {any[][]} rows The first is the header, and the second column names the row. The third decides. */
 export function table([header, ...rows]) {
   const line = (/** @type {any[]} */ row) =>
     h(
       "tr",
       {},
-      row.map((cell, n) =>
-        n === 1
-          ? h("th", { scope: "row" }, cell)
-          : h("td", { class: header[n] === "Total" ? "sum" : null }, cell),
-      ),
+      row.map((cell, n) => (n === 1 ? h("th", { scope: "row" }, cell) : h("td", {}, cell))),
     );
   const head = h(
     "tr",

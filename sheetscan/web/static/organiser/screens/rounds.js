@@ -17,7 +17,7 @@ import {
   numberField,
   playersByName,
 } from "../parts/controls.js";
-import { decide } from "../server.js";
+import { decide, fetched } from "../server.js";
 import { address, draft, mayDecide, seatingOf, state, update } from "../state.js";
 
 const SEATING_FILES = ".csv,.tsv,.txt,.xlsx,.json";
@@ -101,6 +101,8 @@ function printing(round) {
     if (target.name === "paper") localStorage.setItem("paper", target.value);
     if (target.validity.valid) pick({ [target.name]: target.value || 0 });
   };
+  /** @type {string[]} */
+  const warnings = fetched("print-warnings", state.event.players.join()).value ?? [];
   /** @type {[string, string][]} */
   const papers = [
     ["a4", "A4"],
@@ -117,6 +119,7 @@ function printing(round) {
       ),
       linkButton("Seats on the projector", address("projector", round)),
     ),
+    warnings.map((warning) => h("p", { class: "alert" }, warning)),
     folded(
       "Paper, spare sheets, another seating",
       h(
