@@ -6,10 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from sheetscan.errors import UsageError
-from sheetscan.rules.table import at_one_table
 from sheetscan.tournament.database import FILE_NAME
 from sheetscan.tournament.decisions import DAMAGED, Decision
-from sheetscan.tournament.entries import Entry, build_entries, by_table, choose_counted
+from sheetscan.tournament.entries import Entry, build_entries, choose_counted
 from sheetscan.tournament.memo import Memo
 from sheetscan.tournament.names import name_key
 from sheetscan.tournament.owners import Owners
@@ -18,6 +17,7 @@ from sheetscan.tournament.problems import Problem, find_problems, pages_passed_o
 from sheetscan.tournament.schedule import Schedule
 from sheetscan.tournament.standings import Adjustment, Standing, rank_players, tally
 from sheetscan.tournament.store import Contents
+from sheetscan.tournament.table_checks import check_tables, question_places
 
 FORMAT = 1
 
@@ -56,9 +56,12 @@ class Event:
         self.roster_report = contents.notices.get("roster", [])
         self.roster_error = next(iter(contents.notices.get("roster-error", [])), None)
         self.passed_over = [*contents.notices.get("folder", []), *pages_passed_over(contents)]
-        self._check_tables()
+        unsure = {problem.place.round for problem in (*self.lost_photos, *self.unread)}
+        unsure |= {None} if self.not_read_yet else set()
+        gaps = {(each.round, each.table) for each in self.missing}
+        check_tables(self.entries, gaps, unsure, self._memo)
         if self.settings.uses_placings:
-            self._check_places()
+            question_places(self.entries, gaps, self.schedule)
 
     def entry(self, number: int) -> Entry:
         for entry in self.entries:
@@ -175,43 +178,6 @@ class Event:
             for decision in self.decisions
             if decision.action == DAMAGED
         ]
-
-    def _check_tables(self) -> None:
-        gaps = {(each.round, each.table) for each in self.missing}
-        strays = (entry for entry in self.entries if entry.state == "unassigned")
-        unsure = {entry.place.round for entry in strays}
-        unsure |= {problem.place.round for problem in (*self.lost_photos, *self.unread)}
-        for (number, table), entries in by_table(self.entries).items():
-            if table is None:  # without tables, nothing says who played whom
-                continue
-            complete = not (gaps & {(number, table), (number, None)} or unsure & {number, None})
-            complete &= not self.not_read_yet and all(e.has_marks and not e.rivals for e in entries)
-            marked = [entry for entry in entries if entry.has_marks]
-            players = tuple(entry.place.player or "" for entry in marked)
-            key = tuple(entry.ruled for entry in marked), players, complete
-            checked = self._memo.get(
-                key, at_one_table, [e.sheet for e in marked], players, complete
-            )
-            for entry, sheet in zip(marked, checked, strict=True):
-                entry.sheet = sheet
-
-    def _check_places(self) -> None:
-        """A place is worth points only among those whom the player really played."""
-        tables = by_table(self.entries)
-        with_tables = {number for number, table in tables if table is not None}
-        full = {number for (number, _), entries in tables.items() if len(entries) > 1}
-        full -= {each.round for each in self.missing}
-        for (number, table), entries in tables.items():
-            for entry in entries:
-                seated = self.schedule.table_of(entry.place.player, number)
-                if any(d.action == "assign" and d.value["table"] for d in entry.decisions):
-                    continue
-                if table is None and number in with_tables:
-                    entry.unplaced = "Nothing says at which table it was played."
-                elif seated and table != seated:
-                    entry.unplaced = f"Its table is unclear: {table}, or {seated} as seated."
-                elif not seated and len(entries) == 1 and number in full:
-                    entry.unplaced = f"It is the only sheet of table {table}. Is the table right?"
 
     @cached_property
     def waiting(self) -> list[Entry]:

@@ -10,7 +10,7 @@ from sheetscan.tournament.roster_tables import read_tables
 from sheetscan.tournament.shapes import fits
 
 _TABLE = r"(?:table|tisch|tafel)"
-_NUMBER = re.compile(rf"(?:{_TABLE}|t)?\s*(\d{{1,3}})(?:\s*[.:)]\s*(.*))?", re.IGNORECASE)
+_NUMBER = re.compile(rf"(?:{_TABLE}|t)?\s*(\d{{1,3}})(?:\.0+)?(?:\s*[.:)]\s*(.*))?", re.IGNORECASE)
 _HEADING = re.compile(rf"(?:{_TABLE}|player|name|naam|spieler|speler)s?\W*\d*", re.IGNORECASE)
 
 Rows = dict[int, list[str]]

@@ -166,6 +166,14 @@ def test_a_sheet_without_its_table_wins_none(tmp_path, table):
     assert (placings(event)["Dan"], event["provisional"]) == (1, False)
 
 
+def test_a_sheet_that_is_filed_at_another_table_than_its_seat_is_asked_about(tmp_path):
+    (player, _), _ = next_round(roster(tmp_path, "A1", "B2", "C3", "D4"), "--table-size", 2)[
+        "tables"
+    ]
+    plant(tmp_path, f"round-1/table-2/{player}.jpg", sheet(reds(3)))
+    assert "2, or 1 as seated" in state(tmp_path, "--placings", "5-3")["sheets"][0]["question"]
+
+
 def test_a_round_without_any_tables_is_one_table(tmp_path):
     enter(tmp_path, "Anna", 1, 3, None)
     enter(tmp_path, "Ben", 1, 2, None)

@@ -190,7 +190,7 @@ def test_a_printed_sheet_follows_its_player_through_a_swap(cup):
     [
         "Anna, Ben, chloe\nDario, Elif",
         "\ufeffCup seating\r\n\r\nTable 2: Dario;Elif\r\nTable 1: Anna;Ben;Chloé\r\n",
-        "Table,Name\n1,Anna\n1,Ben\n2,Dario\n1,Chloé\n2,Elif",
+        "Table,Name\n1,Anna\n1,Ben\n2.0,Dario\n1,Chloé\n2,Elif",
         "Round\tPlayer\tTable\n1\tAnna\t1\n1\tBen\t1\n1\tChloé\t1\n1\tDario\t2\n1\tElif\t2",
         "Table 1,Table 2\nAnna,Dario\nBen,Elif\nChloé,",
         "Tisch 1\nAnna\nBen\nChloé\n\nTisch 2\nDario\nElif",

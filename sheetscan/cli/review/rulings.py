@@ -92,14 +92,14 @@ def close(
     """Close the event as final. Nothing changes its result any more."""
     with opened(folder) as service:
         service.photos.read_folder(progress=progress)
-        service.referee.close(force)
+        service.history.close(force)
 
 
 @app.command()
 def reopen(folder: flags.Folder) -> None:
     """Open a closed event again."""
     with opened(folder) as service:
-        _say_undone(service.referee.reopen())
+        _say_undone(service.history.reopen())
 
 
 @app.command()
@@ -114,8 +114,8 @@ def undo(
     if decision is not None and sheet is not None:
         raise UsageError("Name a sheet or a --decision, not both.")
     with opened(folder) as service:
-        referee = service.referee
-        _say_undone(referee.undo_latest(sheet) if decision is None else referee.undo([decision]))
+        history = service.history
+        _say_undone(history.undo_latest(sheet) if decision is None else history.undo([decision]))
 
 
 def _say_undone(decisions: "list[Decision]") -> None:

@@ -5,6 +5,7 @@ from typing import Self
 
 from sheetscan.tournament.decisions import COMMAND_LINE
 from sheetscan.tournament.service.base import EventCache, Tournament
+from sheetscan.tournament.service.history import History
 from sheetscan.tournament.service.photos import Photos
 from sheetscan.tournament.service.referee import Referee
 from sheetscan.tournament.service.rounds import Rounds
@@ -20,6 +21,7 @@ class Service(Tournament):
         super().__init__(folder, author, cache)
         self.setup, self.rounds = Setup(self), Rounds(self)
         self.photos, self.referee = Photos(self), Referee(self)
+        self.history = History(self)
 
     def __enter__(self) -> Self:
         return self

@@ -114,14 +114,14 @@ def referee_routes(served: Served) -> APIRouter:
     def close(request: Request, closing: Closing) -> Response:
         with served.open(request) as service:
             service.photos.note_files()  # a photo that was just copied in must not be shut out
-            service.referee.close(closing.force)
+            service.history.close(closing.force)
             return outcome(service)
 
     @router.post("/undo")
     def undo(request: Request, undoing: Undoing) -> Response:
         with served.open(request) as service:
-            referee = service.referee
-            undone = referee.undo(undoing.decisions) if undoing.decisions else referee.undo_latest()
+            history = service.history
+            undone = history.undo(undoing.decisions) if undoing.decisions else history.undo_latest()
         notes = [f"Undone: {decision.line}" for decision in undone]
         return as_json({"decisions": [], "notes": notes, "sheet": undone[0].sheet})
 
