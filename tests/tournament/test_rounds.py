@@ -107,6 +107,13 @@ def test_a_round_is_printed_alone_and_tells_who_is_missing(cup, tmp_path):
     assert len(next_round(cup)["tables"]) == 4
 
 
+def test_a_name_without_a_font_is_printed_as_its_number(tmp_path):
+    roster(tmp_path, "Anna", "\U00104000\U00104001")
+    for command in (("round", "next", tmp_path), ("print", "--roster", tmp_path / "players.txt")):
+        done = invoke(*command, "--out", tmp_path / "sheets-to-print/all.pdf")
+        assert 'the sheets say "Player 2"' in done.stderr
+
+
 def test_sixteen_players_meet_everybody_once_in_five_rounds(tmp_path):
     with Service(roster(tmp_path, *(f"Player {n}" for n in range(16)))) as service:
         service.setup.follow_roster()
@@ -124,8 +131,8 @@ def test_a_round_whose_sheets_cannot_be_written_is_not_seated(cup):
 
 def test_leaders_sit_together_and_the_final_decides_the_top(cup):
     with pytest.raises(SheetscanError, match="no results yet"):
-        next_round(cup, "--by", "standings")
-    next_round(cup)
+        next_round(cup, "--top", 4)
+    assert "so it is mixed" in invoke("round", "next", cup, "--by", "standings").stdout
     score(cup, 1, **{player: 10 * n for n, player in enumerate(EIGHT)})
     assert next_round(cup, "--by", "standings")["tables"] == [[*EIGHT[:3:-1]], [*EIGHT[3::-1]]]
     score(cup, 2, **dict.fromkeys(EIGHT, 0) | {"Elif": 10})
@@ -157,6 +164,15 @@ def test_a_late_arrival_changes_only_rounds_that_are_not_seated(cup):
         review(cup, "add", "anna")
 
 
+def test_coming_back_excuses_no_earlier_sheet(cup):
+    next_round(cup)
+    review(cup, "withdraw", "Ben", "--round", 2)
+    review(cup, "join", "Ben", "--round", 3)
+    next_round(cup)
+    next_round(cup)
+    assert [each["round"] for each in state(cup)["missing"] if each["player"] == "Ben"] == [1, 3]
+
+
 def test_a_printed_sheet_follows_its_player_through_a_swap(cup):
     (one, *_), (other, *_) = before = next_round(cup)["tables"]
     invoke("round", "swap", cup, one, other)
@@ -174,7 +190,7 @@ def test_a_printed_sheet_follows_its_player_through_a_swap(cup):
     [
         "Anna, Ben, chloe\nDario, Elif",
         "\ufeffCup seating\r\n\r\nTable 2: Dario;Elif\r\nTable 1: Anna;Ben;Chloé\r\n",
-        "Table,Name\n1,Anna\n1,Ben\n2,Dario\n1,Chloé\n2,Elif",
+        "Table,Name\n1,Anna\n1,Ben\n2.0,Dario\n1,Chloé\n2,Elif",
         "Round\tPlayer\tTable\n1\tAnna\t1\n1\tBen\t1\n1\tChloé\t1\n1\tDario\t2\n1\tElif\t2",
         "Table 1,Table 2\nAnna,Dario\nBen,Elif\nChloé,",
         "Tisch 1\nAnna\nBen\nChloé\n\nTisch 2\nDario\nElif",

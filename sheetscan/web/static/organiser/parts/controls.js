@@ -1,6 +1,6 @@
 // Buttons, fields and forms, as every screen has them.
 import { h } from "../../shared/view.js";
-import { state } from "../state.js";
+import { draft, state } from "../state.js";
 
 /** @typedef {import("../../shared/view.js").Props} Props */
 /** @typedef {import("../../shared/view.js").Child} Child */
@@ -89,6 +89,18 @@ export function form(action, send, ...fields) {
 export const folded = (title, ...content) =>
   h("details", { key: title }, h("summary", {}, title), content);
 
+/**
+ * For content that is costly, such as pictures: it is made only while it is unfolded.
+ * @param {string} name Tells it from others with the same title.
+ * @param {string} title
+ * @param {() => Child} make
+ */
+export function foldedUntilOpen(name, title, make) {
+  const [{ open }, pick] = draft(`folded ${name}`, { open: false });
+  const ontoggle = (/** @type {any} */ { target }) => pick({ open: target.open });
+  return h("details", { key: title, ontoggle }, h("summary", {}, title), open && make());
+}
+
 /** @type {(title: string, ...content: Child[]) => Child} */
 export const card = (title, ...content) =>
   h("section", { key: title, class: "card" }, h("h3", {}, title), content);
@@ -135,17 +147,13 @@ export function variantOptions(grid) {
     );
 }
 
-/** @param {any[][]} rows The first is the header, and the second column names the row. */
+/** @param {any[][]} rows The first is the header, and the second column names the row. The third decides. */
 export function table([header, ...rows]) {
   const line = (/** @type {any[]} */ row) =>
     h(
       "tr",
       {},
-      row.map((cell, n) =>
-        n === 1
-          ? h("th", { scope: "row" }, cell)
-          : h("td", { class: header[n] === "Total" ? "sum" : null }, cell),
-      ),
+      row.map((cell, n) => (n === 1 ? h("th", { scope: "row" }, cell) : h("td", {}, cell))),
     );
   const head = h(
     "tr",
