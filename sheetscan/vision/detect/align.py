@@ -53,6 +53,12 @@ class Alignment:
     def faults(self) -> int:
         return int((~self.lattice.seen).sum()) + self.lattice.strays + 4 * (not self.penalties)
 
+    def with_locks_as_numbers(self) -> "Alignment":
+        """On a sheet without locks, the finder often takes the last numbers for them."""
+        numbers, none = self.peaks["number"] + self.peaks["lock"], self.peaks["lock"][:0]
+        peaks, lattice = self.peaks | {"number": numbers, "lock": none}, fit_lattice(numbers, none)
+        return replace(self, peaks=peaks, lattice=lattice) if lattice else self
+
     def poses(self, centres: Array, sizes: Array) -> Array:
         """(n, 2, 3) poses for boxes with these canvas centres and sizes."""
         axes = self.lattice.directions(centres) * sizes.reshape(-1, 1, 2)

@@ -63,6 +63,15 @@ def _known_rows(columns: int) -> Array:
 
 
 def read_grid(pyramid: Pyramid, alignment: Alignment) -> Grid:
+    """The reader sees a box larger than the finder does, so it has the last word on locks."""
+    grid = _read(pyramid, alignment)
+    if "locks" in grid.parts and grid.seen[grid.parts["locks"]].numeral.mean() > 0.5:
+        other = _read(pyramid, alignment.with_locks_as_numbers())
+        return other if other.likeness >= grid.likeness else grid
+    return grid
+
+
+def _read(pyramid: Pyramid, alignment: Alignment) -> Grid:
     poses, parts, count = [], {}, 0
     for name, each in alignment.box_poses().items():
         poses.append(each.reshape(-1, 2, 3))

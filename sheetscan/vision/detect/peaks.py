@@ -30,6 +30,11 @@ class Peaks:
     def __getitem__(self, which: Array | slice | list[int]) -> "Peaks":
         return Peaks(*(values[which] for values in vars(self).values()))
 
+    def __add__(self, more: "Peaks") -> "Peaks":
+        pairs = zip(vars(self).values(), vars(more).values(), strict=True)
+        both = Peaks(*map(np.concatenate, pairs))
+        return _distinct(both[np.argsort(-both.strength, kind="stable")])
+
     def above(self, strength: float) -> "Peaks":
         return self[self.strength > strength]
 

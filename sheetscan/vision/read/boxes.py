@@ -51,6 +51,11 @@ class Measurements:
         return np.asarray(self.sign[:, _BARE].sum(1) > 0.5)
 
     @property
+    def numeral(self) -> Array:
+        """How likely the print is a number, not a lock, a label or nothing."""
+        return np.asarray(self.printed[:, 2:-1].sum(1))
+
+    @property
     def legible(self) -> Array:
         return np.asarray(self.visible & (self.sign[:, outputs.SIGNS.index("filled")] < 0.5))
 
