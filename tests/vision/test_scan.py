@@ -242,3 +242,17 @@ def test_other_grids_and_bare_tables_are_no_sheets(seed):
     rng = Rng(seed)
     assert scanned(other_print(rng, Materials(), 60)) == PageScan([], [])
     assert scanned(table_top(rng, Materials(), 600, 800)) == PageScan([], [])
+
+
+@pytest.mark.parametrize("lengths", [(7, 7, 7, 7, 2), (9, 9, 9)])
+def test_coloured_rows_of_other_numbers_are_not_reported(lengths):
+    picture = np.full((700, 1000, 3), 245, np.uint8)
+    colours = [(215, 45, 50), (245, 205, 45), (50, 160, 80), (45, 95, 175), (150, 150, 150)]
+    for row, length in enumerate(lengths):
+        top = 100 + 110 * row
+        picture[top : top + 100, 40 : 50 + 100 * length] = colours[row]
+        for n in range(length):
+            picture[top + 10 : top + 90, 50 + 100 * n : 140 + 100 * n] = 255
+            text, place = str(7 * row + n + 1), (70 + 100 * n, top + 65)
+            cv2.putText(picture, text, place, cv2.FONT_HERSHEY_SIMPLEX, 1.2, (0, 0, 0), 2)
+    assert scanned(picture) == PageScan([], [])

@@ -121,9 +121,16 @@ SHUFFLED_DISCOUNT = 0.12
 NUMBERS_OF_A_SHEET = 0.55
 CONVINCING = 0.8
 """Shares of the legible numbers that fit: for a sheet, and to try no other guess."""
+
+# What is not confirmed, but reported
+
 NUMBERS_OF_AN_UNREAD_SHEET = 0.4
-OUTLINE_OF_AN_UNREAD_SHEET = 0.85
-"""What is not confirmed is still reported from this share, or this certainty of the locator."""
+OUTLINE_OF_A_PART = 0.3
+"""From this share of fitting numbers, or this certainty of the locator, four rows are enough."""
+EVEN = 0.6
+"""The numbers in the poorest row, against the boxes in the longest. Other games look ragged."""
+OUTLINE_OF_A_SHEET = 0.85
+"""The locator's certainty from which a blur is reported."""
 
 # Identifying
 

@@ -34,10 +34,12 @@ def two_games(ink: Ink, rules: Variant, marked: Set[str], doubtful: Set[str]) ->
         unexplained = sign != "slash" and len(alone & doubtful) >= thresholds.MARKS_OF_A_GAME
         if unexplained or (count >= thresholds.MARKS_OF_A_GAME - 1 and len(shared) > 1):
             return _told_apart(rules, {"cross": crosses, sign: alone | shared}, shared)
+    if not two_pens:
+        return None
     single = [n for n, box in enumerate(ink.ids) if box in marked and box not in two_pens]
     pens = _two_pens([ink.ids[n] for n in single], ink.pen[single, :3])
     tangled = _out_of_turn(rules, *pens.values()) if pens else 0
-    if len(two_pens) + tangled * bool(two_pens) >= thresholds.SHARED_BOXES:
+    if len(two_pens) + tangled >= thresholds.SHARED_BOXES:
         return _told_apart(
             rules, {name: boxes | two_pens for name, boxes in pens.items()}, two_pens
         )

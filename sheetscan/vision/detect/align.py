@@ -56,6 +56,9 @@ class Alignment:
     def with_locks_as_numbers(self) -> "Alignment":
         """On a sheet without locks, the finder often takes the last numbers for them."""
         numbers, none = self.peaks["number"] + self.peaks["lock"], self.peaks["lock"][:0]
+        # It may also have made up a first column.
+        first = self.lattice.centres[numbers.rows, 0, 0]
+        numbers = numbers[numbers.centres[:, 0] > first + self.lattice.pitch / 2]
         peaks, lattice = self.peaks | {"number": numbers, "lock": none}, fit_lattice(numbers, none)
         return replace(self, peaks=peaks, lattice=lattice) if lattice else self
 

@@ -66,8 +66,7 @@ def read_grid(pyramid: Pyramid, alignment: Alignment) -> Grid:
     """The reader sees a box larger than the finder does, so it has the last word on locks."""
     grid = _read(pyramid, alignment)
     if "locks" in grid.parts and grid.seen[grid.parts["locks"]].numeral.mean() > 0.5:
-        other = _read(pyramid, alignment.with_locks_as_numbers())
-        return other if other.likeness >= grid.likeness else grid
+        return _read(pyramid, alignment.with_locks_as_numbers())
     return grid
 
 

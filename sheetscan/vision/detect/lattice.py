@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sheetscan.vision.arrays import Array, median
+from sheetscan.vision.arrays import Array, is_convex, median
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.peaks import Peaks
 from sheetscan.vision.views import CANVAS_FRAME
@@ -88,11 +88,13 @@ def fit_lattice(numbers: Peaks, locks: Peaks) -> Lattice | None:
         np.abs(sure - centres.mean((0, 1)))
         < np.ptp(centres, axis=(0, 1)) / 2 + pitch * thresholds.STRAY_REACH
     )
-    if seen.sum() < thresholds.FEWEST_NUMBERS:
+    in_order = (np.diff(smooth[..., 1], axis=0) > 1).all() and (np.diff(smooth[..., 0]) > 1).all()
+    if seen.sum() < thresholds.FEWEST_NUMBERS or not in_order:
         return None
     has_locks = bool(seen[:, -1].any())
     seen[:, -1] |= not has_locks
-    return Lattice(centres, seen, smooth, int(((away > 1) & inside.all(1)).sum()), has_locks)
+    lattice = Lattice(centres, seen, smooth, int(((away > 1) & inside.all(1)).sum()), has_locks)
+    return lattice if is_convex(lattice.frame) else None
 
 
 def snap(expected: Array, peaks: Peaks, reach: float) -> tuple[Array, Array]:

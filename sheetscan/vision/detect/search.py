@@ -8,7 +8,8 @@ from sheetscan.errors import TooLargeError
 from sheetscan.vision.arrays import Array, contains, signed_area
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.confirm import Grid, best_grid
-from sheetscan.vision.detect.locate import locate, relocate
+from sheetscan.vision.detect.locate import locate
+from sheetscan.vision.detect.unread import unread_frame
 from sheetscan.vision.detect.votes import Candidate
 from sheetscan.vision.page import Page
 from sheetscan.vision.views import Pyramid
@@ -83,20 +84,12 @@ def _taken(frame: Array, grids: list[Grid]) -> bool:
 def _unread(
     pyramid: Pyramid, failed: list[tuple[Candidate, Grid | None]], grids: list[Grid]
 ) -> list[Array]:
-    """The failures that still look like sheets, by the outline of their rows or their numbers."""
     frames = [grid.alignment.frame for grid in grids]
     for candidate, grid in failed:
         if not any(_overlap(candidate.frame, frame) for frame in frames):
-            closer = relocate(pyramid, candidate.frame) if _convincing(candidate) else None
-            if grid and grid.likeness > thresholds.NUMBERS_OF_AN_UNREAD_SHEET:
-                frames.append(grid.alignment.frame)
-            elif closer and _convincing(closer):
-                frames.append(closer.frame)
+            frame = unread_frame(pyramid, candidate, grid)
+            frames += [] if frame is None else [frame]
     return frames[len(grids) :]
-
-
-def _convincing(candidate: Candidate) -> bool:
-    return candidate.certainty > thresholds.OUTLINE_OF_AN_UNREAD_SHEET
 
 
 def _reading_order(grids: list[Grid]) -> list[Grid]:

@@ -38,6 +38,8 @@ def photo_trouble(grid: Grid, boxes: NamedBoxes, rules: Variant) -> Iterator[Fin
         yield finding("poor-photo/blurred", "warning")
     unseen = ~lattice.seen[:, :-1].ravel() & cells.visible & (cells.printed[:, 0] < 0.5)
     lost = unseen.sum() > thresholds.UNSEEN_ALLOWED or lattice.strays > thresholds.STRAYS_ALLOWED
+    no_number = (cells.legible & (cells.numeral < 0.5)).reshape(-1, lattice.columns)
+    lost |= no_number.sum(0).max() > thresholds.UNSEEN_ALLOWED  # the grid is a column off
     if lost and not boxes.seen.outside.any():
         yield finding("poor-photo/rows", "warning")
     if not lattice.has_locks and not grid.pyramid.shows(grid.alignment.frame):

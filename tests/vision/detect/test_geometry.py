@@ -62,3 +62,12 @@ def test_the_best_order_of_numbers_is_the_best_of_all(seed):
     fits = np.random.default_rng(seed).normal(size=(2, 5, 5))
     for row, order in zip(fits, best_orders(fits)[0], strict=True):
         assert tuple(order) == max(permutations(range(5)), key=lambda p: row[range(5), p].sum())
+
+
+@given(st.integers(0, 10**6))
+def test_boxes_that_lie_anyhow_give_no_lattice_or_one_with_a_frame(seed):
+    rng = np.random.default_rng(seed)
+    centres = rng.uniform(0, (320, rng.choice([0, 5, 224])), (44, 2))
+    numbers = peaks(centres, rng.integers(0, 4, 44))
+    lattice = fit_lattice(numbers, numbers[: rng.integers(5)])
+    assert lattice is None or is_convex(lattice.frame)
