@@ -72,7 +72,7 @@ class Job:
         return result
 
     def _scanned(self, page: Page, empty: PageResult) -> PageResult:
-        back = replace(empty, passed_over=f"Passed over: {_where(empty)} is empty.")
+        back = replace(empty, passed_over=f"Page {page.number} of {empty.file} is empty.")
         contrast = contrast_of(page) if page.count > 1 else 1
         if is_bare(contrast):
             return back

@@ -21,7 +21,7 @@ from sheetscan.errors import (
     UsageError,
 )
 from sheetscan.report.terminal import sheet_text
-from sheetscan.report.words import printable
+from sheetscan.report.words import printable, reading_key
 
 if TYPE_CHECKING:
     from sheetscan.batch.accuracy import Comparison
@@ -66,12 +66,11 @@ def save(
     if (sheet or 1) > len(sheets) or (sheet is None and len(sheets) > 1):
         raise UsageError(f"Give --sheet with a number from 1 to {len(sheets)}, for {photo}.")
     read = sheets[(sheet or 1) - 1]
-    keys = {chr(ord("A") + n): each.key for n, each in enumerate(read.readings)}
-    key = reading and keys.get(reading.upper(), reading)
+    key = reading and reading_key(read, reading)
     true = read.corrected(mark=_boxes(mark), clear=_boxes(clear), reading=key)
     say(sheet_text(true, str(photo)))
     if true.readings:
-        raise UsageError(f"Say which reading is right, with --reading {' or '.join(keys)}.")
+        raise UsageError("Say which reading is right, with --reading A or B.")
     if true.doubtful:
         raise UsageError(f"Say with --mark or --clear what is in {','.join(true.doubtful)}.")
     say(printable(f"Saved {true.save_case(out)}."))

@@ -1,13 +1,16 @@
 """How every tournament command starts and shows its results."""
 
+import shlex
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import list2cmdline
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sheetscan.cli.console import say, show, tell
+from sheetscan.cli.console import progress, say, show, tell
 from sheetscan.errors import UsageError
 from sheetscan.report.words import printable
 
@@ -33,6 +36,21 @@ def opened(
         yield service
         for decision in service.made:
             say(printable(f"Decision {decision.id}. {decision.line}"))
+
+
+@contextmanager
+def caught_up(
+    folder: Path, roster: Path | None = None, name_column: str | None = None
+) -> Iterator["Service"]:
+    """With its new photos read, since they may bring a player, a round or a sheet."""
+    with opened(folder, roster, name_column) as service:
+        service.photos.read_folder(progress=progress)
+        yield service
+
+
+def quoted(path: Path) -> str:
+    """As it is typed in a command that the organiser may copy."""
+    return list2cmdline([path]) if sys.platform == "win32" else shlex.quote(str(path))
 
 
 def check_output(service: "Service", *paths: Path | None) -> None:

@@ -50,7 +50,7 @@ def print_sheets(
     ] = 4,
     round_variants: flags.RoundVariants = None,
 ) -> None:
-    """Make a PDF of empty sheets, or of a tournament's seating plan and named sheets."""
+    """Make a PDF of sheets to play on. With --roster, they are named and seated."""
     from sheetscan.printing.pages import font_warnings, make_pdf, plain_blanks
     from sheetscan.tournament.printout import named_blanks, seating_list, seatings_of
     from sheetscan.tournament.roster import load_roster

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.console import progress, say, tell
-from sheetscan.cli.opening import Player, opened
+from sheetscan.cli.console import say, tell
+from sheetscan.cli.opening import Player, caught_up, opened
 from sheetscan.cli.print_sheets import Paper, PaperSize, PerPage, check_pdf_name
 from sheetscan.errors import UsageError
 from sheetscan.report.output import write_whole
@@ -58,8 +58,7 @@ def next_round(
     spare: Spare = 0,
 ) -> None:
     """Seat the next round from those present, and write its sheets."""
-    with opened(folder, roster, name_column) as service:
-        service.photos.read_folder(progress=progress)
+    with caught_up(folder, roster, name_column) as service:
         proposal = service.rounds.propose(by.value, top, table_size)
         # Written first: a round that is seated without its sheets would be skipped by a second try.
         path = _write(service, proposal.seating, out, paper, per_page, spare)
@@ -84,7 +83,7 @@ def import_seating(
 
     with open_file(file) as source:
         data = source.read(LARGEST_FILE + 1)
-    with opened(folder) as service:
+    with caught_up(folder) as service:
         proposal = service.rounds.propose_from(data, str(file), number)
         path = _write(service, proposal.seating, out)
         service.rounds.seat(proposal.seating, replacing=number is not None)
@@ -94,8 +93,7 @@ def import_seating(
 @app.command("show")
 def show_round(folder: flags.Folder, number: Which = None, as_json: flags.Json = False) -> None:
     """Show who sits where, and whose sheet is missing."""
-    with opened(folder) as service:
-        service.photos.read_folder(progress=progress)
+    with caught_up(folder) as service:
         seating = service.rounds.seating(number)
         missing = [f"Missing: {m}." for m in service.event().missing if m.round == seating.round]
         _show(service, seating, as_json, missing)

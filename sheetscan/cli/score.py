@@ -85,7 +85,7 @@ def _report(result: PageResult, as_json: bool) -> int:
     elif result.sheets or result.unread:
         say(page_text(result))
     if result.passed_over:
-        tell(result.passed_over)
+        tell(f"Passed over: {result.passed_over}")
     if result.error:
         tell(f"{result.error.code}: {result.error}")
         return EXIT_INPUT

@@ -11,7 +11,7 @@ import typer
 
 from sheetscan.cli import flags
 from sheetscan.cli.console import progress, say, tell
-from sheetscan.cli.opening import check_output, opened, show_table
+from sheetscan.cli.opening import check_output, opened, quoted, show_table
 from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, EXIT_USAGE, UsageError
 from sheetscan.report.output import write_whole
 from sheetscan.report.words import printable
@@ -49,10 +49,11 @@ def tournament(
     ] = None,
     placings: Annotated[
         str | None,
-        typer.Option(metavar="5-3-2-1", help="Rank by table placings; none ranks by total."),
+        typer.Option(metavar="5-3-2-1", help="Rank by these points for 1st, 2nd, ... at a table."),
     ] = None,
     tie_break: Annotated[
-        TieBreak | None, typer.Option(help="other: by table placings, or with --placings by total.")
+        TieBreak | None,
+        typer.Option(help="other: by places at the tables, or with --placings by total score."),
     ] = None,
     variant: flags.VariantName = None,
     round_variants: flags.RoundVariants = None,
@@ -126,7 +127,7 @@ def _show_standings(event: "Event", folder: Path) -> None:
     from sheetscan.tournament.exports.tables import headline, shown_standings
 
     if not event.entries and not event.rounds:
-        tell(f"No sheets yet. Seat a round with `sheetscan round next {folder}`, or")
+        tell(f"No sheets yet. Seat a round with `sheetscan round next {quoted(folder)}`, or")
         tell(f"put photos in {folder / 'round-1' / 'table-1'}, named like Anna.jpg.")
     rows, key = shown_standings(event)
     say(headline(event))
@@ -134,7 +135,7 @@ def _show_standings(event: "Event", folder: Path) -> None:
     for line in filter(None, [key, *_remarks(event)]):
         say(printable(line))
     if event.provisional or event.waiting:
-        say(printable(f"See what waits with: sheetscan review list {folder}"))
+        say(printable(f"See what waits with: sheetscan review list {quoted(folder)}"))
 
 
 def _remarks(event: "Event") -> Iterator[str]:

@@ -37,6 +37,12 @@ def finding_label(sheet: Sheet, finding: Finding) -> str:
     return finding.severity.capitalize()
 
 
+def reading_key(sheet: Sheet, answer: str) -> str:
+    """A reading is named by its key, or by the letter that the terminal shows."""
+    keys = {chr(ord("A") + n): reading.key for n, reading in enumerate(sheet.readings)}
+    return keys.get(answer.upper(), answer)
+
+
 def reading_lines(sheet: Sheet) -> list[str]:
     return [
         f"Reading {chr(ord('A') + n)}: {points_text(sheet.total_of(reading))} if {reading.text()}."

@@ -65,7 +65,9 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         if not folder.is_dir():
-            raise NotFoundError(f"{folder} is not a folder. Name the one that holds the photos.")
+            raise NotFoundError(
+                f"{folder} is not a folder. Name the tournament's, or make one for a new event."
+            )
         self.path, self._marker = folder / FILE_NAME, folder / _BEING_MADE
         if not self.path.exists():
             with suppress(OSError):  # connecting will say why

@@ -121,7 +121,7 @@ class Entry:
         return {
             "blank": "It has no marks, and counts only once it is accepted.",
             "unassigned": self.unowned or self.unplaced,
-            "duplicate": f"The same player and round as {others}. Void the wrong one.",
+            "duplicate": f"The same player and round as {others}. Keep the right one.",
         }.get(self.state)
 
     def to_dict(self) -> dict[str, Any]:

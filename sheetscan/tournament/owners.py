@@ -61,7 +61,9 @@ class Owners:
         last = self._last_round({entry.place.round for entry in entries if not entry.blank})
         for entry in entries:
             if last and not entry.unowned and (entry.place.round or 0) > last:
-                entry.unowned = f"It is filed under round {entry.place.round}, of only {last}."
+                entry.unowned = (
+                    f"It is filed under round {entry.place.round}, but the last is {last}."
+                )
 
     def place_of(self, path: str) -> Place:
         """Of a file that gave no sheet."""
@@ -152,7 +154,7 @@ class Owners:
 
     def _objection(self, place: Place, seat: Seat | None) -> str | None:
         if place.player is None:
-            unknown_code = "Its QR code names nobody on the roster. Is it the printed roster?"
+            unknown_code = "Its QR code names nobody on the roster. Was the name changed?"
             return unknown_code if seat else "Nothing says whose sheet it is."
         if self._is_stranger(place.player):
             return not_listed(place.player, self._players.names)

@@ -53,6 +53,7 @@ def pages_passed_over(contents: Contents) -> list[str]:
     for path, digest in contents.files.items():
         if (photo := contents.photos.get(digest)) and photo.passed_over:
             (_, why), *more = photo.passed_over
-            others = f" So are pages {', '.join(str(page) for page, _ in more)}." * bool(more)
+            pages = ", ".join(str(page) for page, _ in more)
+            others = f" So are pages {pages}." if more[1:] else f" So is page {pages}." * bool(more)
             lines.append(f"{path}: {why}{others}" if path not in why else why + others)
     return sorted(lines, key=natural_order)

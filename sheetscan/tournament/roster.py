@@ -162,8 +162,10 @@ def _without_list_marks(names: dict[int, str]) -> dict[int, str]:
 
 
 def _check(players: dict[int, str]) -> None:
-    if not 0 < len(players) <= MOST_PLAYERS:
-        raise UsageError(f"it names {len(players)} players, and needs 1 to {MOST_PLAYERS}")
+    if not players:
+        raise UsageError("it names no players. Write one name a line")
+    if len(players) > MOST_PLAYERS:
+        raise UsageError(f"it names {len(players)} players, and the limit is {MOST_PLAYERS}")
     lines: dict[str, int] = {}
     for line, name in players.items():
         if len(name) > LONGEST_NAME:

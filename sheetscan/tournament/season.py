@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sheetscan.errors import UsageError
+from sheetscan.tournament.database import FILE_NAME
 from sheetscan.tournament.event import FORMAT, Event
 from sheetscan.tournament.exports.tables import Table
 from sheetscan.tournament.names import name_key
@@ -49,7 +50,8 @@ class Season:
         """What makes the sum less sure than it looks."""
         open_events = (event for event in self.events if event.provisional)
         notes = [f"{e.title} is provisional: {', '.join(e.provisional)}." for e in open_events]
-        notes += [f"{event.title} has no results." for event in self.events if not event.entries]
+        unplayed = (e for e in self.events if not any(each.scores for each in e.standings))
+        notes += [f"{event.title} has no results." for event in unplayed]
         for position, event in enumerate(self.events):
             here = [row.player for row in self.standings if position == min(row.results)]
             earlier = [
@@ -96,6 +98,9 @@ def add_up(
     for folder, place in zip(folders, places, strict=True):
         if places.count(place) > 1 or any(place in other.parents for other in places):
             raise UsageError(f"{folder} would count twice. Name each tournament's folder once.")
+        inner = sorted(str(file.parent) for file in folder.glob(f"*/{FILE_NAME}"))
+        if inner and not (folder / FILE_NAME).exists():  # their decisions would be left out
+            raise UsageError(f"{folder} holds tournaments. Name each: {', '.join(inner)}.")
     events = []
     for folder in folders:
         with Service(folder) as service:

@@ -5,10 +5,25 @@ import zipfile
 
 import pytest
 from conftest import invoke
-from events import FINISHED, enter, next_round, plant, reds, review, roster, sheet, state, totals
+from events import (
+    FINISHED,
+    enter,
+    next_round,
+    plant,
+    put,
+    reds,
+    review,
+    roster,
+    sheet,
+    state,
+    totals,
+)
+from PIL import Image
 
 from sheetscan import SheetscanError, check
 from sheetscan.inputs import limits
+from sheetscan.printing.design import Blank
+from sheetscan.rules.qr_label import Label
 from sheetscan.rules.sheet import Sheet
 from sheetscan.rules.variants import all_variants
 from sheetscan.tournament.paths import date_of
@@ -41,9 +56,21 @@ def test_a_zip_file_past_the_limits_is_an_error(tmp_path, monkeypatch):
 
 
 def test_an_empty_back_is_noted_and_is_no_problem(tmp_path):
-    plant(tmp_path, "back.jpg", passed_over="Page 2 of back.jpg is empty.")
+    front = Image.open(FINISHED)
+    backs = [Image.new("RGB", front.size, "white")] * 2
+    (tmp_path / "round-1").mkdir()
+    front.save(tmp_path / "round-1" / "Anna.pdf", save_all=True, append_images=backs)
     done = invoke("tournament", tmp_path)
-    assert (done.exit_code, "Passed over: Page 2 of back.jpg" in done.stderr) == (0, True)
+    note = "Passed over: Page 2 of round-1/Anna.pdf is empty. So is page 3.\n"
+    assert (done.exit_code, done.stderr) == (0, note)
+
+
+def test_a_command_about_a_player_sees_photos_that_no_run_has_read(tmp_path):
+    put(tmp_path, "round-1/Anna.jpg")
+    review(tmp_path, "adjust", "Anna", "--points", 3, "--round", 1, "--reason", "Agreed")
+    review(tmp_path, "add", "Ben")
+    event = state(tmp_path)
+    assert (totals(event), event["missing"]) == ({"Anna": 65, "Ben": 0}, [])
 
 
 @pytest.mark.parametrize(
@@ -156,7 +183,21 @@ def test_a_round_of_every_variant_is_printed_and_entered(tmp_path, key):
     next_round(tmp_path, "--spare", 1)
     marks, letter = table_marks(1, 2, key)[0], ("--letter", "A") * bool(all_variants()[key].letters)
     review(tmp_path, "enter", "Anna", *marks, "--round", 1, *letter)
-    assert totals(state(tmp_path))["Anna"] == check(marks, key).score.total
+    printed = Blank(Label(key), seed=1).variant
+    numbers = {row.id: row.numbers for row in printed.rows} if printed.any_order else None
+    assert totals(state(tmp_path))["Anna"] == check(marks, key, numbers=numbers).score.total
+
+
+def test_a_shuffled_sheet_is_entered_only_in_a_known_order(tmp_path):
+    state(roster(tmp_path, "Anna", "Ben"), "--variant", "shuffled")
+    with pytest.raises(SheetscanError, match="Enter its total instead"):
+        review(tmp_path, "enter", "Anna", "red-2", "--round", 1)
+    next_round(tmp_path)
+    *_, last = Blank(Label("shuffled"), seed=1).variant.rows[0].numbers
+    assert last != 12
+    review(tmp_path, "enter", "Anna", "red-12", "--round", 1)
+    review(tmp_path, "enter", "Ben", f"red-{last}", "--round", 1)
+    assert totals(state(tmp_path)) == {"Anna": 1, "Ben": 0}
 
 
 def test_a_season_adds_up_each_player_s_best_events(tmp_path):
@@ -184,3 +225,6 @@ def test_a_season_adds_up_each_player_s_best_events(tmp_path):
     assert (done.exit_code, "a is provisional" in done.stderr) == (1, True)
     with pytest.raises(SheetscanError, match="twice"):
         invoke("season", folders[0], folders[0] / ".")
+    with pytest.raises(SheetscanError, match="holds tournaments"):
+        invoke("season", tmp_path)
+    assert not (tmp_path / "sheetscan.sqlite").exists()

@@ -1,6 +1,7 @@
 """The referee's decisions, their log, and closing the event."""
 
 import json
+import shlex
 import zipfile
 
 import openpyxl
@@ -101,9 +102,23 @@ def test_one_answer_settles_a_sheet_with_two_readings(tmp_path):
     assert [reading["total"] for reading in state(tmp_path)["sheets"][0]["readings"]] == [6, 21]
     with pytest.raises(SheetscanError, match="skipped or count"):
         review(tmp_path, "choose", 1, "both")
+    assert "Decided that the slashes are skipped" in review(tmp_path, "choose", 1, "a")
+    review(tmp_path, "undo")
     review(tmp_path, "choose", 1, "count")
     event = state(tmp_path)
     assert (totals(event), event["provisional"]) == ({"Anna": 21}, False)
+
+
+def test_the_commands_that_the_list_offers_can_be_copied(tmp_path):
+    (cup := tmp_path / "Anna's cup").mkdir()
+    plant(cup, "round-1/Anna.jpg", sheet(reds(3), doubtful=("red-2",)))
+    plant(cup, "round-1/Anna (2).jpg", sheet(reds(4)))
+    for action in ("keep", "accept"):
+        offer = next(
+            line for line in review(cup, "list").splitlines() if f"review {action}" in line
+        )
+        invoke(*shlex.split(offer.partition(": sheetscan")[2]))
+    assert (review(cup, "list"), totals(state(cup))) == ("Nothing waits.\n", {"Anna": 6})
 
 
 def test_a_plain_total_stands_alone_or_in_place_of_the_marks(tmp_path):

@@ -107,6 +107,13 @@ def test_a_round_is_printed_alone_and_tells_who_is_missing(cup, tmp_path):
     assert len(next_round(cup)["tables"]) == 4
 
 
+def test_a_round_that_is_seated_twice_by_mistake_is_noticed(cup):
+    said = [invoke("round", "next", cup).stdout for _ in range(2)]
+    assert ["has no sheets yet" in text for text in said] == [False, True]
+    review(cup, "undo")
+    assert next_round(cup)["round"] == 2
+
+
 def test_a_name_without_a_font_is_printed_as_its_number(tmp_path):
     roster(tmp_path, "Anna", "\U00104000\U00104001")
     for command in (("round", "next", tmp_path), ("print", "--roster", tmp_path / "players.txt")):

@@ -1,5 +1,6 @@
 """The tournament's pages in Chromium, at a phone's size unless a test says otherwise."""
 
+import re
 import zipfile
 
 import pypdfium2
@@ -93,20 +94,21 @@ def test_an_event_from_an_empty_folder_to_a_final_result(page, tmp_path):
         page.get_by_label("One name a line").fill(
             "Qwixx night\n1. Anna\n2. Ben\n3. Chloe\n4. <b>Di"
         )
+        page.reload()  # what was typed stays
+        expect(page.get_by_label("One name a line")).to_have_value(re.compile("4. <b>Di$"))
         look(page, "setup-empty")
         press(page, "Read the list")
         expect(page.get_by_text("Passed over line 1 (a title): Qwixx night")).to_be_visible()
         look(page, "roster-as-read")
         assert state(folder)["standings"] == []
-        press(page, "Yes, these play")
-        expect(page.get_by_role("heading", name="4 players", exact=True)).to_be_visible()
         page.get_by_label("Title").fill("Spring Cup")
-        page.get_by_label("Rounds, without a final").fill("1")
-        page.get_by_label("Players a table").fill("2")
-        press(page, "Save the options")
+        control(page, "Yes, these play").tap()  # one tap leaves the field and confirms
+        expect(page.get_by_role("heading", name="4 players", exact=True)).to_be_visible()
         expect(page.get_by_role("heading", level=1)).to_have_text("Spring Cup")
-
-        go(page, "Rounds")
+        page.get_by_label("Rounds before a final").fill("1")
+        page.get_by_label("Players per table").fill("2")
+        press(page, "On to the rounds", "link")
+        says(page, "The options are saved")
         control(page, "Seat round 1, mixed").dblclick()
         expect(page.get_by_text("Round 1: 4 sheets missing")).to_be_visible()
         look(page, "rounds")
@@ -228,6 +230,30 @@ def test_a_hand_in_survives_retries_a_reload_and_a_wrong_name(page, tmp_path):
     assert len(list(tmp_path.rglob("*.jpg"))) == 1
 
 
+def test_a_zip_file_keeps_its_receipt(page, tmp_path):
+    with zipfile.ZipFile(photos := tmp_path / "Round 1.zip", "w") as archive:
+        archive.write(FINISHED, "Anna.jpg")
+    with serving(roster(tmp_path / "cup", *PLAYERS)) as address:
+        page.goto(f"{address}/#upload")
+        page.set_input_files("#upload-photo", photos)
+        for _ in range(2):
+            expect(page.locator("#handed-in")).to_contain_text("Round 1.zip, with 1 picture.")
+            page.reload()
+
+
+def test_a_bad_option_is_told_and_costs_no_other(page, tmp_path):
+    with serving(tmp_path) as address:
+        page.goto(address)
+        page.get_by_label("Place points").fill("1-3-5")
+        unfold(page, "Variants and house rule")
+        says(page, "start with the winner's points")
+        page.get_by_role("combobox", name="Round 2").select_option("longo")
+        says(page, "The options are saved")
+    with Service(tmp_path) as service:
+        settings = service.store.settings()
+    assert (settings.placings, settings.variants) == ([], {"2": "longo"})
+
+
 def test_one_screen_gives_each_pad_of_a_table_to_a_player(page, tmp_path):
     table = seat(roster(tmp_path / "cup", *PLAYERS), table_size=2).tables[1]
     papers = [marked_paper(reds(count), seed=5) for count in (3, 5)]
@@ -242,6 +268,7 @@ def test_one_screen_gives_each_pad_of_a_table_to_a_player(page, tmp_path):
         press(page, "Save")
         says(page, "is named for two of the sheets")
         page.get_by_label("(15 points)").select_option(table[1])
+        page.reload()  # the picks stay
         expect(page.locator(".owner .paper img")).to_have_count(2)
         look(page, "owners")
         press(page, "Save")
@@ -337,6 +364,7 @@ def test_boxes_stay_in_place_when_the_variant_changes(page, tmp_path):
         press(page, "red 2")
         says(page, "No connection")
         page.context.set_offline(False)
+        says(page, "The connection is back. Your last step may be lost")
         expect(page.get_by_text("Not up to date")).to_be_hidden()
         expect(page.locator(".total b")).to_have_text("3")
 

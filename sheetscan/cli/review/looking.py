@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.console import progress, say
-from sheetscan.cli.opening import check_output, opened
+from sheetscan.cli.console import say
+from sheetscan.cli.opening import caught_up, check_output, opened, quoted
 from sheetscan.report.output import write_whole
 from sheetscan.report.terminal import sheet_text
 from sheetscan.report.words import finding_label, printable
@@ -30,8 +30,7 @@ def list_waiting(
     everything: Annotated[bool, typer.Option("--all", help="List every sheet.")] = False,
 ) -> None:
     """List what waits, worst first, and save a crop of each."""
-    with opened(folder) as service:
-        service.photos.read_folder(progress=progress)
+    with caught_up(folder) as service:
         event = service.event()
         waiting = {entry.id for entry in event.waiting}
         for entry in event.entries if everything else event.waiting:
@@ -56,10 +55,18 @@ def _doubts(entry: "Entry") -> Iterator[str]:
 
 
 def _choices(entry: "Entry", folder: Path) -> Iterator[str]:
-    sheet, which = entry.sheet, f"{folder} {entry.id}"
+    sheet, which = entry.sheet, f"{quoted(folder)} {entry.id}"
     for reading in sheet.readings if entry.has_marks else ():
         command = f"sheetscan review choose {which} {reading.key}"
         yield f"{sheet.total_of(reading)} points if {reading.text()}: {command}"
+    if entry.state == "review" and not sheet.readings:
+        if entry.doubtful:
+            yield f"To answer for a box: sheetscan review mark {which} BOX, or clear"
+        yield f"To keep the marks as they were read: sheetscan review accept {which}"
+    if entry.state == "duplicate":
+        yield f"To count this one: sheetscan review keep {which}"
+    if entry.state == "unassigned":
+        yield f"To file it: sheetscan review assign {which} PLAYER --round N --table N"
     if entry.state == "illegal" and entry.open_errors:
         yield f"To keep {entry.total} points: sheetscan review uphold {which}"
         if cost := sum(cost_of(sheet, error) for error in entry.open_errors if error.boxes):
@@ -73,7 +80,7 @@ def _apart_from_sheets(service: "Service") -> Iterator[str]:
         yield "Add each one's photo, or use `review enter`, `total`, `absent` or `withdraw`."
     yield from (problem.message for problem in event.problems)
     if event.problems and not event.closed:
-        yield f"If one of these is no sheet: sheetscan review dismiss {service.folder} FILE"
+        yield f"If one of these is no sheet: sheetscan review dismiss {quoted(service.folder)} FILE"
     yield from (f"Passed over: {line}" for line in event.passed_over)
     yield from event.damaged
 

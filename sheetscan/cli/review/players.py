@@ -6,7 +6,7 @@ import typer
 
 from sheetscan.cli import flags
 from sheetscan.cli.console import say
-from sheetscan.cli.opening import Player, Round, opened
+from sheetscan.cli.opening import Player, Round, caught_up
 from sheetscan.cli.review.sheets import AnyRound
 
 app = typer.Typer()
@@ -15,14 +15,14 @@ app = typer.Typer()
 @app.command()
 def add(folder: flags.Folder, player: Player, number: AnyRound = None) -> None:
     """Add a late arrival, who plays from the next round on."""
-    with opened(folder) as service:
+    with caught_up(folder) as service:
         service.setup.add_player(player, number)
 
 
 def _attendance(action: str, summary: str) -> None:
     @app.command(action, help=summary)
     def command(folder: flags.Folder, player: Player, number: Round) -> None:
-        with opened(folder) as service:
+        with caught_up(folder) as service:
             service.setup.set_attendance(action, player, number)
             missing = len(service.event().missing)
         say(f"Sheets still missing: {missing}.")
@@ -40,5 +40,5 @@ def rename(
     new: Annotated[str, typer.Argument(metavar="NEW")],
 ) -> None:
     """Respell a name. The player keeps seats, results and printed sheets."""
-    with opened(folder) as service:
+    with caught_up(folder) as service:
         service.setup.rename(old, new)

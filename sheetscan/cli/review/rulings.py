@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.console import progress, say
-from sheetscan.cli.opening import Player, Round, opened
+from sheetscan.cli.console import say
+from sheetscan.cli.opening import Player, Round, caught_up, opened
 from sheetscan.cli.review.looking import Number
 from sheetscan.cli.review.sheets import Points, ruling_on
 from sheetscan.errors import UsageError
@@ -48,7 +48,7 @@ def adjust(
     reason: Annotated[str, typer.Option(metavar="TEXT", help="It is shown with the results.")],
 ) -> None:
     """Add points to a player's round, or take some off."""
-    with opened(folder) as service:
+    with caught_up(folder) as service:
         service.referee.adjust(player, number, points, reason)
 
 
@@ -80,7 +80,7 @@ def dismiss(
     page: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only this page.")] = None,
 ) -> None:
     """Say that what could not be read in a picture is no sheet."""
-    with opened(folder) as service:
+    with caught_up(folder) as service:
         service.referee.dismiss_file(file, page)
 
 
@@ -90,8 +90,7 @@ def close(
     force: Annotated[bool, typer.Option("--force", help="Even while something waits.")] = False,
 ) -> None:
     """Close the event as final. Nothing changes its result any more."""
-    with opened(folder) as service:
-        service.photos.read_folder(progress=progress)
+    with caught_up(folder) as service:
         service.history.close(force)
 
 
@@ -110,7 +109,7 @@ def undo(
         int | None, typer.Option(metavar="N", help="Any decision, by its number in `review log`.")
     ] = None,
 ) -> None:
-    """Take back the command line's latest decision, or a sheet's latest."""
+    """Take back a decision. Unless you name one, it is the command line's latest."""
     if decision is not None and sheet is not None:
         raise UsageError("Name a sheet or a --decision, not both.")
     with opened(folder) as service:

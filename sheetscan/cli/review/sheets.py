@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.opening import Player, Round, opened
+from sheetscan.cli.opening import Player, Round, caught_up, opened
 from sheetscan.cli.review.looking import Number, show_entry
 from sheetscan.errors import UsageError
 
@@ -48,7 +48,9 @@ def clear(folder: flags.Folder, sheet: Number, boxes: Boxes) -> None:
 def choose(
     folder: flags.Folder,
     sheet: Number,
-    reading: Annotated[str, typer.Argument(metavar="READING", help="As in `review list`.")],
+    reading: Annotated[
+        str, typer.Argument(metavar="READING", help="A or B, or as in `review list`.")
+    ],
 ) -> None:
     """Settle a sheet that can be read in two ways."""
     with ruling_on(folder, sheet) as referee:
@@ -116,7 +118,7 @@ def enter(
     """Enter a sheet by hand, by its crossed boxes."""
     from sheetscan.tournament.paths import Place
 
-    with opened(folder) as service:
+    with caught_up(folder) as service:
         sheet = service.referee.enter(Place(number, table, player), boxes, variant, letter)
         show_entry(service.event().entry(sheet))
 
@@ -128,6 +130,6 @@ def total(
     """Enter a plain total. It replaces the marks of a sheet that is there."""
     from sheetscan.tournament.paths import Place
 
-    with opened(folder) as service:
+    with caught_up(folder) as service:
         sheet = service.referee.enter_total(Place(number, table, player), points)
         show_entry(service.event().entry(sheet))

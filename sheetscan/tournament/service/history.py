@@ -17,7 +17,7 @@ class History:
             if event.provisional and not force:
                 raise ConflictError(
                     f"The standings are provisional: {', '.join(event.provisional)}. "
-                    "Settle that first, or close by force."
+                    "Settle that first, or close the event as it stands (--force)."
                 )
             self._tournament.log("close")
 
@@ -34,7 +34,9 @@ class History:
             decisions = self._tournament.event().decisions
             own = [d for d in decisions if (d.sheet == sheet if sheet else d.author == author)]
             if not own:
-                others = " of yours. The log has those of others" * bool(decisions and not sheet)
+                others = " of yours. To undo somebody else's, see the log" * bool(
+                    decisions and not sheet
+                )
                 raise UsageError(f"There is nothing to undo{others}.")
             return self.undo([own[-1].id])
 

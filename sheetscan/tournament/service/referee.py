@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sheetscan.errors import UsageError
+from sheetscan.report.words import reading_key
 from sheetscan.rules.checks import known_boxes, sheet_letter
 from sheetscan.rules.corrections import chosen, disputed_boxes, let_stand
 from sheetscan.rules.qr_label import parse_label
 from sheetscan.rules.sheet import Sheet
-from sheetscan.rules.variants import find_variant
+from sheetscan.rules.variants import Variant, find_variant
 from sheetscan.tournament.entries import Entry
 from sheetscan.tournament.event import Event
 from sheetscan.tournament.names import name_key, tidy
@@ -53,6 +54,7 @@ class Referee:
     def choose_reading(self, number: int, key: str) -> None:
         """It is logged as boxes, so that it holds whatever a later reader makes of the photo."""
         with self._ruling_on_marks(number) as sheet:
+            key = reading_key(sheet, key)
             marked, disputed = set(chosen(sheet, key).marked), disputed_boxes(sheet)
             mark, clear = (sheet.rules.in_order(s) for s in (marked & disputed, disputed - marked))
             text = next(reading.text() for reading in sheet.readings if reading.key == key)
@@ -63,7 +65,7 @@ class Referee:
         with self._ruling_on_marks(number) as sheet:
             if sheet.rules.grid != rules.grid:
                 raise UsageError(
-                    f"Sheet #{number} has not the boxes of {rules.name}. Enter it by hand."
+                    f"Sheet #{number} has other boxes than {rules.name}. Enter it by hand."
                 )
             self._log("variant", number, variant=rules.key, letter=sheet_letter(rules, letter))
 
@@ -125,6 +127,8 @@ class Referee:
         """A sheet without a photo; returns its number."""
         with self._tournament.changing() as event:
             rules = find_variant(variant or event.settings.variant_of(place.round) or "classic")
+            if rules.any_order:
+                rules = _as_printed(event, place.round, rules)
             boxes = rules.in_order(known_boxes(marked, rules))
             if rules.letters and not letter:
                 raise UsageError(f"A {rules.name} sheet needs its letter.")
@@ -192,6 +196,16 @@ class Referee:
         if not keys:
             raise UsageError(f"Nothing is unread in {file}. To leave out a sheet, void it.")
         self.dismiss(keys)
+
+
+def _as_printed(event: Event, number: int | None, rules: Variant) -> Variant:
+    """Which number closes a shuffled row is known only of the sheets that sheetscan printed."""
+    from sheetscan.tournament.printout import round_blanks
+
+    seating = event.schedule.seatings.get(number or 0)
+    if not seating or event.settings.variant_of(number) != rules.key:
+        raise UsageError("The order of this sheet's numbers is unknown. Enter its total instead.")
+    return round_blanks(seating, rules)[0].variant
 
 
 def _checked_points(points: int) -> int:

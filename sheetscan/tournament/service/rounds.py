@@ -43,7 +43,7 @@ class Rounds:
             left = (event.settings.rounds or _ROUNDS_TO_EXPECT) - len(event.rounds)
             tables = plans.mixed(len(players), size, met_at, left)
             again = plans.repeats([met_at, tables]) - plans.repeats([met_at])
-            notes = [f"Pairs who have met before: {again}."] * bool(met_at)
+            notes = [f"Pairs of players who meet again: {again}."] * bool(met_at)
             notes += ["There are no results yet to seat by, so it is mixed."] * (by != "mix")
         else:
             here = set(players)
@@ -51,6 +51,9 @@ class Rounds:
             players = [standing.player for standing in order]
             notes = _ranking_notes(event, [standing.rank for standing in order], players, top)
             tables = [list(range(top))] if top else plans.in_order(len(players), size)
+        last = event.schedule.last_seated
+        if last and not any(entry.place.round == last for entry in event.listed):
+            notes.append(f"Round {last} has no sheets yet. If this round came too soon, undo it.")
         named = [[players[n] for n in table] for table in tables]
         return Proposal(Seating(number, named, top is not None), notes)
 

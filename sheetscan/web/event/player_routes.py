@@ -110,8 +110,9 @@ def _hand_in(served: Served, upload: Upload) -> dict[str, Any]:
             named = place_of(f"{upload.name.replace('/', ' ')}/photo.jpg", {})
             file = SentFile(upload.photo, digest, ".zip")
             count = service.photos.hand_in_archive(file, named, upload.name)
-            note = f"{upload.name} has arrived. Its {count} pictures are being read."
-            return {"photo": None, "sheets": [], "notes": [note]}
+            pictures = f"{count} picture{'s' * (count > 1)}"
+            note = f"{upload.name}, with {pictures}. They reach the standings as they are read."
+            return {"photo": digest, "archive": True, "sheets": [], "notes": [note]}
         file = SentFile(upload.photo, digest, extension_for(upload.photo) or ".jpg")
         service.photos.hand_in(file, said, lambda job: read_upload(upload, job))
         event = service.event()

@@ -2,6 +2,7 @@
 import { isOrganiser, state, update } from "./state.js";
 
 export const OFFLINE = "No connection to sheetscan. Is it running, and are you on its network?";
+const BACK = "The connection is back. Your last step may be lost: check, and do it again if so.";
 const TIMEOUT_MS = 60_000;
 
 /**
@@ -47,6 +48,7 @@ async function catchUp() {
     const [event, review] = await Promise.all([response.json(), isOrganiser() && call("review")]);
     update({ event, review, revision: response.headers.get("ETag") ?? "", offline: "" });
   } else if (state.offline) update({ offline: "" });
+  if (state.message?.text === OFFLINE) update({ message: { text: BACK, failed: true } });
 }
 
 /** @typedef {{version: string, used?: number, value?: any, error?: string}} Answer */
@@ -112,6 +114,23 @@ export async function decide(path, body) {
   await Promise.all([...answers.values()].map(({ loading }) => loading));
   update({ busy: false });
   return answer;
+}
+
+let saving = Promise.resolve();
+
+/**
+ * Options are saved as their fields are left. The tap that leaves one must still count, so unlike
+ * `decide` this holds nothing back.
+ * @param {object} changes
+ */
+export function saveOptions(changes) {
+  saving = saving.then(async () => {
+    await call("options", changes).then(
+      ({ notes }) => update({ message: { text: notes.join(" ") } }),
+      complain,
+    );
+    await refresh();
+  });
 }
 
 /** @param {unknown} error */

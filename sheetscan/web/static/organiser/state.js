@@ -50,6 +50,24 @@ export function draft(name, start) {
   return [{ ...start, ...state.drafts[name] }, change];
 }
 
+/**
+ * Like `draft`, for what is laborious to type: it outlasts a reload and a visit to another screen.
+ * Changing it to null forgets it.
+ * @param {string} name
+ * @param {any} start
+ * @returns {[any, (changes: any) => void]}
+ */
+export function keptDraft(name, start) {
+  const key = `draft ${name}`;
+  const kept = () => JSON.parse(sessionStorage.getItem(key) ?? "{}");
+  const change = (/** @type {any} */ changes) => {
+    if (changes) sessionStorage.setItem(key, JSON.stringify({ ...kept(), ...changes }));
+    else sessionStorage.removeItem(key);
+    update();
+  };
+  return [{ ...start, ...kept() }, change];
+}
+
 export const isOrganiser = () => state.setup?.role === "organiser";
 
 export const mayDecide = () => isOrganiser() && !state.event.final;

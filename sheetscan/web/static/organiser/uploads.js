@@ -6,7 +6,9 @@ const TRIES_OFFLINE = 6;
 const TRIES_BUSY = 60;
 const MOST_RECEIPTS = 30;
 
-/** @returns {{photo: string, notes: string[]}[]} The newest first. */
+/** @typedef {{photo: string, notes: string[], archive?: boolean}} Receipt */
+
+/** @returns {Receipt[]} The newest first. */
 export const receipts = () => JSON.parse(localStorage.getItem("receipts") ?? "[]");
 
 /** @param {string} photo Its sender has said something new, so the old answers are stale. */
@@ -75,15 +77,13 @@ async function send(file, fields, transfer) {
 }
 
 /**
- * @param {{photo: string | null, notes: string[]}} answer
+ * @param {Receipt} answer
  * @param {import("./state.js").Transfer} transfer
  */
-async function keep({ photo, notes }, transfer) {
-  if (photo) {
-    const others = receipts().filter((receipt) => receipt.photo !== photo);
-    const kept = [{ photo, notes }, ...others].slice(0, MOST_RECEIPTS);
-    localStorage.setItem("receipts", JSON.stringify(kept));
-  } else state.message = { text: notes.join(" ") };
+async function keep({ photo, notes, archive }, transfer) {
+  const others = receipts().filter((receipt) => receipt.photo !== photo);
+  const kept = [{ photo, notes, archive }, ...others].slice(0, MOST_RECEIPTS);
+  localStorage.setItem("receipts", JSON.stringify(kept));
   await refresh();
   forget(transfer);
 }

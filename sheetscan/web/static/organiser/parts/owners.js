@@ -1,6 +1,6 @@
 // The form that gives each sheet of one photo to a player.
 import { h } from "../../shared/view.js";
-import { draft, seatingOf, state, tableOf } from "../state.js";
+import { keptDraft, seatingOf, state, tableOf } from "../state.js";
 import {
   field,
   folded,
@@ -15,11 +15,13 @@ import { paper, wholePhoto } from "./sheet.js";
 /**
  * @param {any[]} entries
  * @param {(owners: {round: number, table: number | null, players: object}) => unknown} send
+ *   It answers whether that worked.
  * @param {string} [action]
  */
 export function ownersForm(entries, send, action = "Assign") {
   const [first] = entries;
-  const [picked, pick] = draft(`owners ${first.id}`, {
+  // Picks are stale once somebody has filed the sheet.
+  const [picked, pick] = keptDraft(`owners ${first.id} ${first.source} ${first.title}`, {
     round: first.round ?? state.event.seatings.at(-1)?.round ?? null,
     table: first.table,
     ...Object.fromEntries(entries.map((entry) => [entry.id, entry.player ?? ""])),
@@ -29,9 +31,9 @@ export function ownersForm(entries, send, action = "Assign") {
     pick({ [id]: player, table: tableOf(player, picked.round) ?? picked.table });
   const pickRound = (/** @type {number | null} */ round) =>
     pick({ round, table: tableOf(picked[first.id], round) ?? picked.table });
-  const submit = () => {
+  const submit = async () => {
     const players = Object.fromEntries(entries.map(({ id }) => [id, picked[id] || null]));
-    return send({ round: picked.round, table: picked.table, players });
+    if (await send({ round: picked.round, table: picked.table, players })) pick(null);
   };
   const several = entries.length > 1;
   const rows = entries.map((entry) => {

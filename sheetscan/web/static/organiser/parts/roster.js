@@ -1,7 +1,7 @@
 // The roster: typed or taken from a file, shown as it was read, and in force once confirmed.
 import { h } from "../../shared/view.js";
 import { call, complain, decide } from "../server.js";
-import { draft, state, update } from "../state.js";
+import { draft, keptDraft, state, update } from "../state.js";
 import {
   actions,
   asOptions,
@@ -27,7 +27,9 @@ function rosterForm(file, column, confirm = false) {
 }
 
 export function rosterCard() {
-  const [picked, pick] = draft("roster", { typed: "" });
+  const { players } = state.event;
+  const [picked, pick] = draft("roster", {});
+  const [{ typed }, type] = keptDraft("roster", { typed: players.join("\n") });
   /** @type {(file: File, column?: string) => Promise<void>} */
   const preview = async (file, column) => {
     update({ message: null });
@@ -36,19 +38,22 @@ export function rosterCard() {
       complain,
     );
   };
-  if (picked.read) return confirmation(picked, pick, preview);
+  if (picked.read) return confirmation(picked, pick, preview, () => type(null));
   const sources = [
     form(
       "Read the list",
-      ({ names }) => {
-        pick({ typed: names });
-        return preview(new File([`\ufeff${names}`], "your list"));
-      },
+      ({ names }) => preview(new File([`\ufeff${names}`], "your list")),
       h(
         "label",
         { class: "whole" },
         "One name a line",
-        h("textarea", { name: "names", rows: 6, required: true, value: picked.typed }),
+        h("textarea", {
+          name: "names",
+          rows: 6,
+          required: true,
+          value: typed,
+          oninput: (/** @type {any} */ { target }) => type({ typed: target.value }),
+        }),
       ),
     ),
     actions(
@@ -57,7 +62,6 @@ export function rosterCard() {
       }),
     ),
   ];
-  const { players } = state.event;
   if (!players.length) return card("Players", sources);
   const rename = form(
     "Rename",
@@ -70,7 +74,7 @@ export function rosterCard() {
     nameList(players),
     state.review.roster_report.map((/** @type {string} */ line) => hint(line)),
     folded("Respell a name", hint("The player keeps seats, results and printed sheets."), rename),
-    folded("Replace the roster", sources),
+    folded("Change the list", sources),
     hint("Late arrivals and withdrawals are under Rounds."),
   );
 }
@@ -87,8 +91,9 @@ const nameList = (names) =>
  * @param {{file: File, column?: string, read: any}} picked
  * @param {(changes: object) => void} pick
  * @param {(file: File, column?: string) => unknown} preview
+ * @param {() => void} forgetTyped
  */
-function confirmation({ file, column, read }, pick, preview) {
+function confirmation({ file, column, read }, pick, preview, forgetTyped) {
   /** @type {{key: string, examples: string[]}[]} */
   const others = read.choices.filter((/** @type {any} */ { key }) => key !== read.column);
   const columns = actions(
@@ -97,9 +102,15 @@ function confirmation({ file, column, read }, pick, preview) {
     ),
   );
   const cancel = button("Cancel", () => pick({ read: null }));
-  if (!read.names.length) return card("Which column has the names?", columns, actions(cancel));
-  const confirm = async () =>
-    (await decide("roster", rosterForm(file, column, true))) && pick({ read: null, typed: "" });
+  if (!read.names.length) {
+    const neither = hint("If none is right, cancel, and give each player a line.");
+    return card("Which column has the names?", columns, neither, actions(cancel));
+  }
+  const confirm = async () => {
+    if (!(await decide("roster", rosterForm(file, column, true)))) return;
+    forgetTyped();
+    pick({ read: null });
+  };
   return card(
     `Are these the ${counted(read.names.length, "player")}?`,
     read.notes.map((/** @type {string} */ line) => h("p", {}, line)),

@@ -82,8 +82,11 @@ function transferCard(transfer) {
   );
 }
 
-/** @param {{photo: string, notes: string[]}} kept */
-function receipt({ photo, notes }) {
+/** @param {import("../uploads.js").Receipt} kept */
+function receipt({ photo, notes, archive }) {
+  if (archive) {
+    return h("article", { key: photo, class: "card" }, h("h3", {}, "Handed in"), h("p", {}, notes));
+  }
   const { value } = fetched(`receipts/${photo}`);
   /** @type {any[]} */
   const sheets = value?.sheets ?? [];
@@ -103,7 +106,9 @@ function receipt({ photo, notes }) {
         hint("There is another sheet for this round. The organiser will keep one."),
     );
   const save = async (/** @type {object} */ owners) => {
-    if (await decide(`receipts/${photo}`, owners)) dropNotes(photo);
+    const saved = await decide(`receipts/${photo}`, owners);
+    if (saved) dropNotes(photo);
+    return saved;
   };
   const naming = open.length
     ? [h("p", {}, h("b", {}, open[0].question)), ownersForm(open, save, "Save")]

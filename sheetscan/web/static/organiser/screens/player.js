@@ -18,7 +18,7 @@ import {
 import { adjustForm } from "../parts/decisions.js";
 import { boxGrid } from "../parts/sheet.js";
 import { decide } from "../server.js";
-import { address, draft, mayDecide, seatingOf, state, tableOf } from "../state.js";
+import { address, keptDraft, mayDecide, seatingOf, state, tableOf } from "../state.js";
 
 /**
  * @param {string} number
@@ -73,7 +73,7 @@ function marksForm(player, round) {
   const { variants } = state.review.settings;
   const usual = `${variants[round] ?? variants.all ?? "classic"} `;
   const start = variantOptions().find(([value]) => value.startsWith(usual))?.[0];
-  const [picked, pick] = draft("marks", { variant: start, marked: [] });
+  const [picked, pick] = keptDraft(`marks ${round} ${player}`, { variant: start, marked: [] });
   const [variant, letter] = picked.variant.split(" ");
   /** @type {any[][]} */
   const lines = state.setup.variants[variant].lines;
@@ -85,15 +85,10 @@ function marksForm(player, round) {
     pick({ marked: crossed ? [...marked, box] : marked.filter((other) => other !== box) });
   return form(
     "Enter this sheet",
-    ({ table }) =>
-      decide("enter", {
-        player,
-        round,
-        table: numberIn(table),
-        marked,
-        variant,
-        letter: letter || null,
-      }),
+    async ({ table }) => {
+      const place = { player, round, table: numberIn(table) };
+      if (await decide("enter", { ...place, marked, variant, letter: letter || null })) pick(null);
+    },
     menu("Variant", "variant", variantOptions(), {
       start,
       onchange: (/** @type {any} */ { target }) => pick({ variant: target.value }),

@@ -7,7 +7,6 @@ import {
   field,
   fileButton,
   folded,
-  form,
   hint,
   linkButton,
   menu,
@@ -15,7 +14,7 @@ import {
   numberIn,
 } from "../parts/controls.js";
 import { rosterCard } from "../parts/roster.js";
-import { decide, fetched } from "../server.js";
+import { decide, fetched, saveOptions } from "../server.js";
 import { draft, state } from "../state.js";
 
 const ROUNDS_TO_OFFER = 5;
@@ -35,19 +34,18 @@ export function setupScreen() {
 
 function optionsCard() {
   const { settings, has_template: hasTemplate } = state.review;
-  const save = (/** @type {Record<string, string>} */ values) => {
-    const variants = Object.entries(values)
-      .filter(([name]) => name.startsWith("variant "))
-      .map(([name, key]) => [name.split(" ")[1], key]);
-    return decide("options", {
-      title: values.title,
-      rounds: numberIn(values.rounds),
-      table_size: Number(values.table_size),
-      placings: values.placings,
-      tie_break: values.tie_break,
-      lock_after: numberIn(values.lock_after),
-      variants: { ...settings.variants, ...Object.fromEntries(variants) },
-    });
+  const onchange = (/** @type {any} */ { target, currentTarget }) => {
+    if (!target.name || !target.reportValidity()) return;
+    if (target.name.startsWith("variant ")) {
+      const menus = [...currentTarget.querySelectorAll("select[name^=variant]")];
+      const picked = Object.fromEntries(
+        menus.map(({ name, value }) => [name.split(" ")[1], value]),
+      );
+      saveOptions({ variants: { ...settings.variants, ...picked } });
+    } else {
+      const value = target.type === "number" ? numberIn(target.value) : target.value;
+      saveOptions({ [target.name]: value });
+    }
   };
   /** @type {[string, string][]} */
   const variants = Object.entries(state.setup.variants).map(([key, { name }]) => [key, name]);
@@ -70,9 +68,10 @@ function optionsCard() {
     decide("options", { template: await file.text() });
   return card(
     "Options",
-    form(
-      "Save the options",
-      save,
+    hint("Each change is saved at once."),
+    h(
+      "div",
+      { class: "fields", onchange },
       h(
         "div",
         { class: "whole" },
@@ -82,11 +81,11 @@ function optionsCard() {
           maxlength: 120,
         }),
       ),
-      numberField("Rounds, without a final", "rounds", {
+      numberField("Rounds before a final", "rounds", {
         value: settings.rounds,
         placeholder: "open",
       }),
-      numberField("Players a table", "table_size", {
+      numberField("Players per table", "table_size", {
         value: settings.table_size,
         min: 2,
         max: 5,
@@ -100,7 +99,7 @@ function optionsCard() {
           placeholder: "none",
         }),
         hint(
-          "Empty: the highest total wins. With 5-3-2-1, a table's winner gets 5 points, the second 3, and so on, and the most of these wins.",
+          "Leave it empty to rank by total score. With 5-3-2-1, a table's winner earns 5 place points, the second 3, and so on, and players are ranked by those.",
         ),
         menu("If players tie", "tie_break", tieBreaks, { start: settings.tie_break }),
         folded(
@@ -131,8 +130,8 @@ function phonesCard() {
   const invitations = fetched("invitations", "once").value;
   if (!invitations?.length) {
     const advice =
-      "Only this computer has the page. For the players' phones, start sheetscan again with --lan.";
-    return invitations && card("Phones", hint(advice));
+      "Only this computer can open this page. To let the players' phones in, start sheetscan again and add this option: ";
+    return invitations && card("Phones", hint(advice, h("code", {}, "--lan")));
   }
   const [{ shown }, pick] = draft("invitation", { shown: 0 });
   const { link, code } = invitations[shown];
