@@ -5,9 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from importlib.resources import files
 from pathlib import Path
 
-import fontpkg
 import uharfbuzz as hb
 
 CAP_HEIGHT = 0.71
@@ -21,7 +21,8 @@ _FANCY = re.compile(r"italic|oblique|light|thin|black|mono|condensed|narrow|math
 @cache
 def roboto(bold: bool) -> hb.Font:
     """It has Latin, Greek and Cyrillic. One weight is cut from it, as a PDF needs."""
-    variable = hb.Face(hb.Blob(Path(fontpkg.path("Roboto")).read_bytes()))
+    file = files("fontpkg_roboto") / "files" / "Roboto[wdth,wght].ttf"
+    variable = hb.Face(hb.Blob(file.read_bytes()))
     wanted = hb.SubsetInput()
     wanted.keep_everything()
     wanted.pin_all_axes_to_default(variable)

@@ -244,7 +244,7 @@ def test_a_zip_file_keeps_its_receipt(page, tmp_path):
 def test_a_bad_option_is_told_and_costs_no_other(page, tmp_path):
     with serving(tmp_path) as address:
         page.goto(address)
-        page.get_by_label("Place points").fill("1-3-5")
+        page.get_by_role("textbox", name="Place points").fill("1-3-5")
         unfold(page, "Variants and house rule")
         says(page, "start with the winner's points")
         page.get_by_role("combobox", name="Round 2").select_option("longo")
