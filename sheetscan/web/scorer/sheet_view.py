@@ -75,7 +75,8 @@ def _questions(answered: AnsweredSheet, language: str) -> Iterator[dict[str, Any
             {"key": each.key, "text": each.text(language), "total": sheet.total_of(each)}
             for each in sheet.readings
         ]
-        yield {"kind": "reading", "choices": choices}
+        two_games = any(each.code == "two-games" for each in doubts)
+        yield {"kind": "reading", "choices": choices, "twoGames": two_games}
         return
     for box in sheet.doubtful:
         why = [replace(f, boxes=(box,)).text(language) for f in doubts if box in f.boxes]

@@ -1,4 +1,4 @@
-// The whole history as one file, out and in. docs/formats.md describes it.
+// The whole history as one file, out and in. docs/phone.md describes it.
 import { changeLog, reporting } from "./changes.js";
 import { download, fileField } from "./files.js";
 import { isPlayed, knownAs, now } from "./games.js";

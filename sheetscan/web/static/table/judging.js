@@ -16,7 +16,10 @@ let asking = "";
 /** @param {Scorer} chosen */
 export function useScorer(chosen) {
   scorer = chosen;
-  scorer.watch((loaded) => update({ loaded }));
+  scorer.watch((share) => {
+    if (typeof share === "number") update({ loaded: share, unloaded: null });
+    else update({ loaded: 1, unloaded: explain(share) });
+  });
 }
 
 /** @param {Game} game */

@@ -13,6 +13,7 @@ export const state = {
   pictures: new Map(),
   photos: [],
   loaded: 1,
+  unloaded: null,
   waiting: 0,
   problem: null,
   notice: null,

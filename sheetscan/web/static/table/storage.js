@@ -1,4 +1,4 @@
-// The history on this device, in IndexedDB. docs/formats.md describes it.
+// The history on this device, in IndexedDB. docs/phone.md describes it.
 import { inOrder } from "./games.js";
 import { Problem } from "./problems.js";
 /** @import { Game, Log, Picture, Step } from "./types.js" */

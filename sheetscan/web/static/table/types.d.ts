@@ -1,4 +1,4 @@
-// What is stored. docs/formats.md describes it; it must stay readable for good.
+// What is stored. docs/phone.md describes it; it must stay readable for good.
 
 export interface Sheet {
   id: string;
@@ -87,7 +87,7 @@ export interface Finding {
 }
 
 export type Question =
-  | { kind: "reading"; choices: { key: string; text: string; total: number }[] }
+  | { kind: "reading"; choices: { key: string; text: string; total: number }[]; twoGames: boolean }
   | { kind: "box"; box: string; why: string[] }
   | { kind: "letter" }
   | { kind: "marks"; why: string[] };
@@ -119,8 +119,8 @@ export interface Calls {
 
 /** All that the page knows of its scorer. Each method fails with a `Problem`. */
 export interface Scorer {
-  /** Tells how much of the scorer has loaded, from 0 to 1, whenever it is loading. */
-  watch(onProgress: (share: number) => void): void;
+  /** Tells how much of the scorer has loaded, from 0 to 1, or why it has given up. */
+  watch(onProgress: (share: number | import("./problems.js").Problem) => void): void;
   read(
     photo: Blob,
     rules: Pick<Game, "variant" | "lockAfter">,
@@ -161,6 +161,8 @@ export interface State {
   photos: Photo[];
   /** How much of the scorer has loaded. */
   loaded: number;
+  /** Why it has given up. */
+  unloaded: string | null;
   /** How many changes wait for the scorer. */
   waiting: number;
   /** Why the last thing that was tried did not happen. */

@@ -12,6 +12,8 @@ export default {
   undo: "Rückgängig",
   redo: "Doch",
   loading: "Die Erkennung wird geladen. Du kannst schon fotografieren.",
+  readyOffline: "Bereit, auch ohne Netz.",
+  licences: "Lizenzen",
 
   welcome: "Wer hat gewonnen?",
   howToPhotograph:
@@ -67,6 +69,7 @@ export default {
   isCrossed: (box) => `Ist ${box} angekreuzt?`,
   lookAtPaper: "Sieh auf dem Zettel nach.",
   whichReading: "Wie ist dieser Zettel gemeint?",
+  whichGame: "Auf diesem Zettel stehen wohl zwei Spiele. Welches zählt?",
   whichLetter: "Welcher Buchstabe steht auf dem Zettel?",
   marksRight: "Stimmen die umrandeten Kreuze?",
   wholeSheet: "Ganzen Zettel zeigen",
@@ -177,6 +180,8 @@ export default {
     forbidden: "sheetscan wurde neu gestartet. Scanne seinen QR-Code noch einmal.",
     "not-loaded":
       "Die Erkennung ließ sich nicht laden. Beim ersten Besuch ist eine Verbindung nötig.",
+    "not-started":
+      "Die Erkennung ließ sich nicht starten. Vielleicht ist der Browser zu alt oder der Speicher knapp.",
     stopped:
       "Die Erkennung ist stehen geblieben, vielleicht aus Speichermangel. Versuche es noch einmal.",
     "old-browser":

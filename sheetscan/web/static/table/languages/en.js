@@ -13,6 +13,8 @@ export default {
   undo: "Undo",
   redo: "Redo",
   loading: "Loading the reader. You can take your photo meanwhile.",
+  readyOffline: "Ready, also without a network.",
+  licences: "Licences",
 
   welcome: "Who won?",
   howToPhotograph:
@@ -72,6 +74,7 @@ export default {
   isCrossed: (box) => `Is ${box} crossed?`,
   lookAtPaper: "Look at the paper.",
   whichReading: "How is this sheet meant?",
+  whichGame: "This sheet seems to hold two games. Which one counts?",
   whichLetter: "Which letter is printed on the sheet?",
   marksRight: "Are the outlined marks right?",
   wholeSheet: "Show the whole sheet",
@@ -202,6 +205,7 @@ export default {
     busy: "sheetscan is busy with many photos. Try again in a moment.",
     forbidden: "sheetscan has been restarted. Scan its QR code again.",
     "not-loaded": "The reader could not be loaded. The first visit needs a connection.",
+    "not-started": "The reader could not start. The browser may be too old, or short of memory.",
     stopped: "The reader stopped, perhaps for lack of memory. Try again.",
     "old-browser": "This browser is too old for the reader. Update it, or try another.",
     "no-sheet": "No Qwixx sheet was found. Photograph the whole sheet from above, in focus.",

@@ -12,6 +12,8 @@ export default {
   undo: "Herstel",
   redo: "Toch wel",
   loading: "De herkenning wordt geladen. Je kunt alvast een foto maken.",
+  readyOffline: "Klaar, ook zonder netwerk.",
+  licences: "Licenties",
 
   welcome: "Wie heeft er gewonnen?",
   howToPhotograph:
@@ -65,6 +67,7 @@ export default {
   isCrossed: (box) => `Is ${box} aangekruist?`,
   lookAtPaper: "Kijk op het blad.",
   whichReading: "Hoe is dit blad bedoeld?",
+  whichGame: "Op dit blad lijken twee spellen te staan. Welk spel telt?",
   whichLetter: "Welke letter staat op het blad?",
   marksRight: "Kloppen de omlijnde kruisjes?",
   wholeSheet: "Hele blad tonen",
@@ -174,6 +177,8 @@ export default {
     forbidden: "sheetscan is opnieuw gestart. Scan de QR-code nog een keer.",
     "not-loaded":
       "De herkenning kon niet worden geladen. Bij het eerste bezoek is verbinding nodig.",
+    "not-started":
+      "De herkenning kon niet starten. Misschien is de browser te oud of is er te weinig geheugen.",
     stopped: "De herkenning is gestopt, misschien door te weinig geheugen. Probeer het opnieuw.",
     "old-browser": "Deze browser is te oud voor de herkenning. Werk hem bij of neem een andere.",
     "no-sheet": "Geen Qwixx-blad gevonden. Fotografeer het hele blad scherp en van boven.",

@@ -48,7 +48,10 @@ export function frame() {
 }
 
 function news() {
-  const { loaded, unjudged, unstored } = state;
+  const { loaded, unstored } = state;
+  // A failed photo says the same, and offers to try again.
+  const unloaded = state.photos.some((photo) => photo.problem?.passes) ? null : state.unloaded;
+  const unjudged = state.unjudged ?? unloaded;
   return [
     loaded < 1 &&
       h(

@@ -13,6 +13,8 @@ import { variantName } from "./rules.js";
 /** @import { Game } from "../types.js" */
 
 const BEST_GAMES = 5;
+/** Only the browser app has others' code in it. */
+const licences = document.querySelector("link[rel=license]")?.getAttribute("href");
 
 /** @returns {Child} */
 export function historyScreen() {
@@ -47,6 +49,8 @@ export function historyScreen() {
         button(t.import, askForHistory),
       ),
     ),
+    licences &&
+      h("a", { class: "button quiet back", href: licences, target: "_blank" }, t.licences),
   ];
 }
 

@@ -91,7 +91,7 @@ function asked(game, sheet, judged, question) {
   switch (question.kind) {
     case "reading":
       return {
-        title: t.whichReading,
+        title: question.twoGames ? t.whichGame : t.whichReading,
         picture: wholeSheet(sheet),
         answers: question.choices.map(({ key, text, total }) => {
           const label = [h("span", {}, capital(text)), " ", h("b", {}, figure(total))];
