@@ -1,0 +1,117 @@
+// The loops over pixels that OpenCV runs natively. NumPy would take several times as long.
+import encodeJpeg from "../runtimes/jpeg.js";
+import { withPixels } from "./arrays.js";
+/** @import { Pixels, PythonArray } from "./arrays.js" */
+
+/** @param {Pixels} target Storing a whole number drops the fraction, so this much is added first. */
+const roundingFor = (target) => (target.data instanceof Uint8Array ? 0.5 : 0);
+
+/**
+ * Fills `view`, which is black, with bilinear samples.
+ * @param {PythonArray} picture
+ * @param {PythonArray} toPicture 3 x 3.
+ * @param {PythonArray} view
+ */
+export const warp = (picture, toPicture, view) => withPixels([picture, toPicture, view], resample);
+
+/**
+ * @param {Pixels} picture
+ * @param {Pixels} matrix
+ * @param {Pixels} view
+ */
+function resample({ data, width, height, channels }, matrix, view) {
+  const [a, b, c, d, e, f, g, h, i] = matrix.data;
+  const [out, rounding, line] = [view.data, roundingFor(view), width * channels];
+  for (let row = 0, at = 0; row < view.height; row++) {
+    for (let column = 0; column < view.width; column++, at += channels) {
+      const scale = 1 / (g * column + h * row + i);
+      const x = (a * column + b * row + c) * scale;
+      const y = (d * column + e * row + f) * scale;
+      if (!(x > -1 && y > -1 && x < width && y < height)) continue;
+      const left = Math.floor(x) | 0;
+      const top = Math.floor(y) | 0;
+      // A neighbour beyond the edge has no weight, and any pixel may stand in for it.
+      const west = left < 0 ? 0 : 1 - (x - left);
+      const east = left + 1 < width ? x - left : 0;
+      const north = top < 0 ? 0 : 1 - (y - top);
+      const south = top + 1 < height ? y - top : 0;
+      const across = left < 0 || left + 1 >= width ? 0 : channels;
+      const down = top < 0 || top + 1 >= height ? 0 : line;
+      let from = Math.max(top, 0) * line + Math.max(left, 0) * channels;
+      for (let channel = 0; channel < channels; channel++, from++) {
+        const upper = west * data[from] + east * data[from + across];
+        const lower = west * data[from + down] + east * data[from + down + across];
+        out[at + channel] = north * upper + south * lower + rounding;
+      }
+    }
+  }
+}
+
+/**
+ * Fills `small` with the means of the pixels that each of its own covers.
+ * @param {PythonArray} picture
+ * @param {PythonArray} small
+ */
+export const shrink = (picture, small) =>
+  withPixels([picture, small], (from, to) => {
+    const half = from.width === 2 * to.width && from.height === 2 * to.height;
+    (half ? halve : average)(from, to);
+  });
+
+/**
+ * @param {Pixels} picture
+ * @param {Pixels} small
+ */
+function halve({ data, width, channels }, small) {
+  const [out, rounding, line] = [small.data, roundingFor(small), width * channels];
+  for (let row = 0, at = 0; row < small.height; row++) {
+    for (let from = 2 * row * line, end = from + line; from < end; from += channels) {
+      for (let channel = 0; channel < channels; channel++, from++) {
+        const upper = data[from] + data[from + channels];
+        out[at++] = (upper + data[from + line] + data[from + line + channels]) / 4 + rounding;
+      }
+    }
+  }
+}
+
+/**
+ * @param {Pixels} picture
+ * @param {Pixels} small
+ */
+function average({ data, width, height, channels }, small) {
+  const [across, down, rounding] = [width / small.width, height / small.height, roundingFor(small)];
+  const sums = new Float64Array(channels);
+  for (let row = 0, at = 0; row < small.height; row++) {
+    const top = row * down;
+    const bottom = Math.min(top + down, height);
+    for (let column = 0; column < small.width; column++) {
+      const left = column * across;
+      const right = Math.min(left + across, width);
+      sums.fill(0);
+      for (let y = Math.floor(top); y < bottom; y++) {
+        const tall = Math.min(y + 1, bottom) - Math.max(y, top);
+        for (let x = Math.floor(left); x < right; x++) {
+          const share = tall * (Math.min(x + 1, right) - Math.max(x, left));
+          for (let n = 0; n < channels; n++)
+            sums[n] += share * data[(y * width + x) * channels + n];
+        }
+      }
+      for (let n = 0; n < channels; n++) small.data[at++] = sums[n] / (across * down) + rounding;
+    }
+  }
+}
+
+/**
+ * A canvas can encode too, but not while Python waits.
+ * @param {PythonArray} picture
+ * @param {number} quality
+ * @returns {Uint8Array}
+ */
+export const jpeg = (picture, quality) =>
+  withPixels([picture], ({ data: rgb, width, height }) => {
+    const data = new Uint8Array(4 * width * height);
+    for (let from = 0, at = 0; from < rgb.length; at++) {
+      for (let channel = 0; channel < 3; channel++) data[at++] = rgb[from++];
+    }
+    return encodeJpeg({ data, width, height }, quality).data;
+  });
