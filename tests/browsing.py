@@ -4,7 +4,6 @@ SHEETSCAN_SCREENSHOTS names a folder for pictures of the screens.
 """
 
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
@@ -13,6 +12,8 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
+
+from browser.driving import installed_chromium
 
 expect.set_options(timeout=30_000)
 
@@ -33,8 +34,7 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, input,
 
 
 def find_chromium(playwright):
-    names = [os.environ.get("SHEETSCAN_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-    if installed := next(filter(None, map(shutil.which, filter(None, names))), None):
+    if installed := installed_chromium():
         return installed
     own = Path(playwright.chromium.executable_path)
     if not own.exists():
