@@ -159,12 +159,14 @@ class Event:
             problem
             for problem in self.errors
             if problem.place.round is not None
+            and not problem.corners
             and (name_key(problem.place.player or ""), problem.place.round) not in counted
         ]
 
     @property
     def errors(self) -> list[Problem]:
-        return [problem for problem in self.problems if not problem.corners]
+        """One for each page that gave no sheet."""
+        return list({(p.file, p.page): p for p in self.problems if p.code != "unread"}.values())
 
     @property
     def unread(self) -> list[Problem]:

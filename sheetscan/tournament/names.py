@@ -45,5 +45,6 @@ def player_code(name: str) -> str:
 
 def not_listed(name: str, players: Iterable[str]) -> str:
     by_key = {name_key(player): player for player in players}
+    by_key = {key.split(" ")[0]: player for key, player in by_key.items()} | by_key  # first names
     near = get_close_matches(name_key(name), by_key, n=1, cutoff=0.55)
     return f"{name} is not on the roster." + (f" Did you mean {by_key[near[0]]}?" if near else "")

@@ -35,15 +35,20 @@ def find_problems(contents: Contents, owners: Owners) -> Iterator[Problem]:
     seen = set()
     for path in sorted(troubled, key=natural_order):
         digest, place = contents.files[path], owners.place_of(path)
-        for page, code, message in troubled[path].errors:
-            yield Problem(f"{digest} {page}", path, page, code, message, place)
-        for n, (page, corners) in enumerate(troubled[path].unread if digest not in seen else ()):
+        photo = troubled[path]
+        # A page with nothing but unread things is one question, and still has its error's code.
+        codes = {page: code for page, code, _ in photo.errors}
+        for page, code, message in photo.errors:
+            if all(page != other for other, _ in photo.unread):
+                yield Problem(f"{digest} {page}", path, page, code, message, place)
+        for n, (page, corners) in enumerate(photo.unread if digest not in seen else ()):
+            code = codes.get(page, "unread")
             where = f"page {page} of {path}" if page > 1 else path
             message = (
                 f"Something in {where} looks like a sheet, and could not be read. "
                 "If it is one, photograph it again on its own."
             )
-            yield Problem(f"{digest} {page} {n}", path, page, "unread", message, place, corners)
+            yield Problem(f"{digest} {page} {n}", path, page, code, message, place, corners)
         seen.add(digest)
 
 

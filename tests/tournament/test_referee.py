@@ -214,6 +214,26 @@ def test_what_is_unread_keeps_the_standings_open_until_it_is_dismissed(tmp_path)
     assert state(tmp_path)["provisional"]
 
 
+def test_a_photo_with_nothing_but_an_unread_thing_is_one_question(tmp_path):
+    for number in (1, 2):
+        path = f"round-{number}/IMG_7.jpg"
+        plant(tmp_path, path, unread=(CORNERS,), error=NoSheetError(f"No sheet in {path}."))
+    event = state(tmp_path)
+    assert event["provisional_reasons"] == ["2 sheets unreadable"]
+    assert [error["code"] for error in event["errors"]] == ["no-sheet"] * len(event["unread"])
+    assert review(tmp_path, "list").count("round-1/IMG_7.jpg") == 1
+    with pytest.raises(SheetscanError, match=r"could be round-1/IMG_7\.jpg or round-2"):
+        review(tmp_path, "dismiss", "IMG_7.jpg")
+    review(tmp_path, "dismiss", "round-1/IMG_7.jpg")
+    review(tmp_path, "dismiss", "IMG_7.jpg")
+    assert invoke("tournament", tmp_path).exit_code == 0
+
+
+def test_a_mistyped_first_name_gets_a_suggestion(tmp_path):
+    with pytest.raises(SheetscanError, match="Did you mean Anna Weber"):
+        review(roster(tmp_path, "Anna Weber", "Ben Cole"), "absent", "Ana", "--round", 1)
+
+
 def test_nothing_changes_a_closed_event(tmp_path):
     plant(roster(tmp_path, "Anna", "Ben"), "round-1/Anna.jpg", sheet(reds(3)))
     with pytest.raises(SheetscanError, match="1 sheet missing"):

@@ -185,16 +185,22 @@ class Referee:
                 self._log("dismiss", problem=key, file=problems[key].source)
 
     def dismiss_file(self, file: Path, page: int | None = None) -> None:
-        """`file` is a path from here, or from the tournament's folder."""
-        folder = self._tournament.folder
-        meant = {file.resolve(), (folder / file).resolve()}
-        keys = [
-            problem.key
-            for problem in self._tournament.event().problems
-            if (folder / problem.file).resolve() in meant and page in (None, problem.page)
+        """`file` is a path from here or from the tournament's folder, or a name that is unique."""
+        folder, problems = self._tournament.folder, self._tournament.event().problems
+        files = list(dict.fromkeys(problem.file for problem in problems))
+        paths = {file.resolve(), (folder / file).resolve()}
+        meant = [each for each in files if (folder / each).resolve() in paths] or [
+            each for each in files if Path(each).name == str(file)
         ]
+        if len(meant) > 1:
+            raise UsageError(f"{file} could be {' or '.join(meant)}. Give its path.")
+        keys = [p.key for p in problems if p.file in meant and page in (None, p.page)]
         if not keys:
-            raise UsageError(f"Nothing is unread in {file}. To leave out a sheet, void it.")
+            where = f"page {page} of {file}" if page else file
+            raise UsageError(
+                f"Nothing in {where} is listed as unread. To leave out a sheet that was read, "
+                "void it."
+            )
         self.dismiss(keys)
 
 
