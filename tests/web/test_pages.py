@@ -199,7 +199,7 @@ def test_a_hand_in_survives_retries_a_reload_and_a_wrong_name(page, tmp_path):
 
     def hand_in(number, player):
         page.locator("#seat").get_by_label("Round").fill(number)
-        page.get_by_label("Player, for a single sheet").fill(player)
+        page.locator("#seat").get_by_label("Player").fill(player)
         page.set_input_files("#upload-photo", FINISHED)
 
     seat(roster(tmp_path, *PLAYERS))
@@ -212,8 +212,11 @@ def test_a_hand_in_survives_retries_a_reload_and_a_wrong_name(page, tmp_path):
         expect(page.get_by_role("link", name="Review")).to_be_hidden()
         hand_in("22", "Ben")
         expect(page.locator(".alert")).to_contain_text("Not handed in: finished.jpg. There is no")
-        hand_in("1", "Ben")
+        page.locator(".alert").get_by_label("Round").fill("1")  # the photo and the name are kept
+        look(page, "refused")
+        press(page, "Send again")
         expect(page.locator("#handed-in li")).to_contain_text("Ben, round 1")
+        expect(page.locator(".alert")).to_have_count(0)
         page.reload()
         unfold(page, "Wrong player or round?")
         for player in ("Chloé", "Ben"):

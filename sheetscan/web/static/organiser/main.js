@@ -117,7 +117,7 @@ listenForShortcuts();
 addEventListener("hashchange", followAddress);
 addEventListener("resize", () => update());
 addEventListener("beforeunload", (event) => {
-  if (state.transfers.some((transfer) => !transfer.failed)) event.preventDefault();
+  if (state.transfers.some((transfer) => transfer.failed !== "file")) event.preventDefault();
 });
 document.addEventListener("visibilitychange", refresh);
 followAddress();

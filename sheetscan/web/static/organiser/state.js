@@ -1,7 +1,15 @@
 // All that the page knows. Whoever changes it calls `update`, and the page is drawn from it again.
 
 /** @typedef {{text: string, failed?: boolean, undo?: number[]}} Message */
-/** @typedef {{name: string, text: string, share?: number, failed?: boolean, retry?: () => void}} Transfer */
+/**
+ * @typedef {object} Transfer
+ * @property {number} id
+ * @property {File} file
+ * @property {Record<string, string>} fields Its round, table and player, as they were typed.
+ * @property {string} text
+ * @property {number} [share] How much of it has been sent.
+ * @property {"network" | "fields" | "file"} [failed] What was at fault.
+ */
 
 export const state = {
   /** The screen's name, and then its arguments, from the address. */

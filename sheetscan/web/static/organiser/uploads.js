@@ -19,6 +19,7 @@ export function dropNotes(photo) {
 }
 
 let queue = Promise.resolve();
+let lastId = 0;
 
 /**
  * Photos go one after the other, so that the first receipts come soon on a weak network.
@@ -27,9 +28,12 @@ let queue = Promise.resolve();
  */
 export function handIn(file, fields) {
   /** @type {import("./state.js").Transfer} */
-  const transfer = { name: file.name, text: "Waiting for its turn" };
-  update({ transfers: [...state.transfers, transfer] });
-  const start = () => send(file, fields, transfer);
+  const transfer = { id: ++lastId, file, fields, text: "Waiting for its turn" };
+  const others = state.transfers.filter(
+    (each) => !(each.failed && each.file.name === file.name && each.file.size === file.size),
+  );
+  update({ transfers: [transfer, ...others] });
+  const start = () => send(transfer);
   if (/\.(pdf|tiff?|zip)$/i.test(file.name)) start();
   else queue = queue.then(start);
 }
@@ -41,21 +45,20 @@ export function forget(transfer) {
 
 /**
  * Sending again is safe, since a photo is known by its content.
- * @param {File} file
- * @param {Record<string, string>} fields
  * @param {import("./state.js").Transfer} transfer
  * @returns {Promise<void>}
  */
-async function send(file, fields, transfer) {
+async function send(transfer) {
+  const { file, fields } = transfer;
   /** @param {Partial<typeof transfer>} news */
   const show = (news) => {
-    Object.assign(transfer, { share: undefined, failed: false, retry: undefined }, news);
+    Object.assign(transfer, { share: undefined }, news);
     update();
   };
   const most = state.setup.upload_bytes;
   if (file.size > most) {
     const text = `It is over ${most / 1e6} MB. Copy it into the tournament's folder instead.`;
-    return show({ failed: true, text });
+    return show({ failed: "file", text });
   }
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) form.append(name, value);
@@ -66,10 +69,14 @@ async function send(file, fields, transfer) {
     );
     if (status === 200 && answer) return keep(answer, transfer);
     if (status > 200 && status !== 503) {
-      return show({ failed: true, text: answer?.error?.message ?? "It was refused." });
+      const { code, message = "It was refused." } = answer?.error ?? {};
+      return show({
+        failed: status === 400 && code === "usage" ? "fields" : "file",
+        text: message,
+      });
     }
     if (tries >= (status === 503 ? TRIES_BUSY : TRIES_OFFLINE)) {
-      return show({ failed: true, text: OFFLINE, retry: () => send(file, fields, transfer) });
+      return show({ failed: "network", text: OFFLINE });
     }
     show({ text: status === 503 ? "Waiting for its turn" : "Connection lost. Trying again" });
     await new Promise((wake) => setTimeout(wake, Math.min(tries, 4) * 700 + Math.random() * 500));

@@ -7,6 +7,7 @@ import {
   field,
   fileButton,
   foldedUntilOpen,
+  form,
   hint,
   numberField,
   playerList,
@@ -27,18 +28,7 @@ export function handInScreen() {
     hint(
       "Photograph one sheet, or a whole table's, from above. Sheets with a printed name need nothing filled in.",
     ),
-    h(
-      "form",
-      { id: "seat", class: "fields", onsubmit },
-      numberField("Round", "round"),
-      numberField("Table", "table"),
-      h(
-        "div",
-        { class: "whole" },
-        field("Player, for a single sheet", "player", { list: "players", maxlength: 80 }),
-      ),
-      playerList(),
-    ),
+    h("form", { id: "seat", class: "fields", onsubmit }, seatFields(), playerList()),
     actions(
       fileButton("Take or pick a photo", send, {
         id: "upload-photo",
@@ -52,31 +42,49 @@ export function handInScreen() {
   ];
 }
 
+/** @param {Record<string, string>} [typed] */
+const seatFields = (typed = {}) => [
+  numberField("Round", "round", { value: typed.round }),
+  numberField("Table", "table", { value: typed.table }),
+  h(
+    "div",
+    { class: "whole" },
+    field("Player, for a single sheet", "player", {
+      list: "players",
+      maxlength: 80,
+      value: typed.player,
+    }),
+  ),
+];
+
 /** @param {File[]} files */
 function send(files) {
-  const form = /** @type {HTMLFormElement} */ (document.getElementById("seat"));
-  const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  const seat = /** @type {HTMLFormElement} */ (document.getElementById("seat"));
+  const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(seat)));
   for (const file of files) handIn(file, files.length > 1 ? { ...fields, player: "" } : fields);
-  /** @type {HTMLInputElement} */ (form.elements.namedItem("player")).value = ""; // the next sheet is somebody else's
+  /** @type {HTMLInputElement} */ (seat.elements.namedItem("player")).value = ""; // the next sheet is somebody else's
 }
 
 /** @param {import("../state.js").Transfer} transfer */
 function transferCard(transfer) {
-  const { name, text, share, failed, retry } = transfer;
+  const { id, file, fields, text, share, failed } = transfer;
   if (!failed) {
     const bar = h("progress", {
       key: String(share === undefined),
       value: share,
-      "aria-label": name,
+      "aria-label": file.name,
     });
-    return h("div", { class: "card" }, h("p", {}, `${text}: ${name}`), bar);
+    return h("div", { key: id, class: "card" }, h("p", {}, `${text}: ${file.name}`), bar);
   }
+  // A photo that was just taken exists nowhere else, so a typing error must not cost it.
+  const correct = form("Send again", (typed) => handIn(file, typed), seatFields(fields));
   return h(
     "div",
-    { class: "alert" },
-    h("p", {}, h("b", {}, `Not handed in: ${name}. `), text),
+    { key: id, class: "alert" },
+    h("p", {}, h("b", {}, `Not handed in: ${file.name}. `), text),
+    failed === "fields" && correct,
     actions(
-      retry && button("Try again", retry, { class: "main" }),
+      failed === "network" && button("Try again", () => handIn(file, fields), { class: "main" }),
       button("Close", () => forget(transfer)),
     ),
   );

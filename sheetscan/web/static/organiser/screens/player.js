@@ -104,7 +104,10 @@ function seatCard(player, round) {
   /** @type {string[][]} */
   const tables = [...seatingOf(round).tables, []];
   /** @type {[number, string][]} */
-  const places = tables.map((table, n) => [n + 1, `Table ${n + 1} (${table.length})`]);
+  const places = tables.map((table, n) => [
+    n + 1,
+    table.length ? `Table ${n + 1}, with ${table.length}` : "A new table",
+  ]);
   const others = playersByName().filter((other) => tableOf(other, round) !== own);
   return card(
     "Seat",
@@ -134,8 +137,8 @@ function awayCard(player, round) {
   return card(
     "Not playing?",
     actions(
-      button("Absent in this round", say("absent")),
-      button("Withdrawn from here on", say("withdraw")),
+      button("Absent in this round only", say("absent")),
+      button("Absent from this round on", say("withdraw")),
     ),
   );
 }
