@@ -1,6 +1,6 @@
 // Opens a photo with the browser's own decoders.
 import { withPixels } from "./arrays.js";
-import { isFilledIn, withProperEnd } from "./jpeg_end.js";
+import { isFilledIn, lacksEnd, withProperEnd } from "./jpeg_end.js";
 /** @import { Pixels, PythonArray } from "./arrays.js" */
 
 /** @typedef {{blob: Blob, size: number[]}} Photo */
@@ -60,7 +60,8 @@ export class OpenPhoto {
 
   async decode() {
     this.close();
-    this.#decoded = await this.#decodeFrom(this.#blob);
+    const suspect = await lacksEnd(this.#blob).catch(() => true);
+    this.#decoded = suspect ? null : await this.#decodeFrom(this.#blob);
     const mended = !this.#decoded && (await withProperEnd(this.#blob).catch(() => null));
     if (mended) {
       [this.#blob, this.#mended] = [mended, true];
