@@ -157,3 +157,14 @@ def test_the_table_page_is_home_without_a_folder_and_reachable_with_one(tmp_path
     with serving() as alone, client(alone) as table, serving(tmp_path) as cup, client(cup) as web:
         assert table.get("/").raise_for_status().text == web.get("/table/").text
         assert "organiser.css" in web.get("/").text
+
+
+def test_a_box_s_button_says_what_is_printed_on_the_paper(tmp_path):
+    with serving(tmp_path) as address, client(address) as web:
+        variants = web.get("/page/setup").json()["variants"]
+
+    def caption(key, box):
+        return next(b["caption"] for line in variants[key]["lines"] for b in line if b["id"] == box)
+
+    assert (caption("lucky_15", "track-2"), caption("x_change", "swap-1")) == ("11", "8/5")
+    assert caption("double_b", "red-3") == "3\N{MULTIPLICATION SIGN}2"

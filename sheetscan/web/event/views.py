@@ -7,6 +7,7 @@ from sheetscan.report.straighten import Straightened
 from sheetscan.report.words import finding_label, illegal_boxes, variant_title
 from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.corrections import cost_of, disputed_boxes
+from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.variants import Variant
 from sheetscan.rules.wording import box_name
 from sheetscan.tournament.decisions import Decision
@@ -110,10 +111,12 @@ def entry_view(event: Event, entry: Entry) -> dict[str, Any]:
 
 def lines_of(rules: Variant) -> list[list[dict[str, Any]]]:
     """The boxes as they lie on the sheet, each with its name, caption and colour."""
-    colours = rules.box_colours
+    colours, doubles = rules.box_colours, rules.mechanic(DoubleCells)
+    printed = {box: text for s in rules.strips for box, text in zip(s.ids, s.captions, strict=True)}
 
     def described(box: str) -> dict[str, Any]:
-        caption = box.removesuffix("-second").rpartition("-")[2]
+        caption = printed.get(box) or box.removesuffix("-second").rpartition("-")[2]
+        caption += "\N{MULTIPLICATION SIGN}2" if doubles and box in doubles.cells else ""
         return {"id": box, "name": box_name(box), "caption": caption, "colour": colours.get(box)}
 
     lines = (*rules.lines, *(strip.ids for strip in rules.strips), PENALTIES)
