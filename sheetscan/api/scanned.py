@@ -50,6 +50,8 @@ class ScannedSheet(Sheet):
         sheet: Sheet = replace(self, table_findings=())
         if variant or letter:
             rules = find_variant(variant or self.variant)
+            if rules.grid != self.rules.grid:
+                raise UsageError(f"This sheet has other boxes than {rules.name}.")
             lock_threshold(rules, self.lock_after)
             sheet = corrections.with_rules(sheet, rules, sheet_letter(rules, letter or self.letter))
         if reading is not None:

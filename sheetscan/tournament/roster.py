@@ -178,12 +178,13 @@ def _check(players: dict[int, str]) -> None:
 
 
 def _notes(layout: Layout, players: dict[int, str], tables: list[Table]) -> Iterator[str]:
-    odd = [line for line, name in players.items() if _LIKE_A_TITLE.search(name)]
-    first_is_odd = len(players) > 2 and odd == [min(players)]
-    for line in [] if layout.header else _set_apart(list(players)) or odd * first_is_odd:
+    odd = [n for n, name in players.items() if _LIKE_A_TITLE.search(name) or name[0] == "#"]
+    rare = odd[:_MOST_LINES_TOLD] if len(odd) <= len(players) / 3 else []
+    for line in [] if layout.header else _set_apart(list(players)) or rare:
+        cure = 'put "Name" above the first player' if line == min(players) else "take it out"
         yield (
             f'Line {line} stands out, and was read as a player: "{players[line]}". '
-            'If it is a title, put "Name" above the first player.'
+            f"If it is a title, {cure}."
         )
     headings, wordy = layout.table.rows.get(layout.header), layout.wordy_columns()
     for n in range(layout.table.width):

@@ -16,13 +16,16 @@ _FULL = re.compile(
     rf"(complet|(of|ofthe|des|du)?{_PLAYER}s?)?"
     rf"|.*(your|dein|ihr|jouw|je|votre|ton)(full)?{_NAME}"
     r"|namevorname|vornamename|nom(et)?prénom|prénom(et)?nom|imięinazwisko|nombreyapellidos?"
+    r"|(first)?name(and)?(sur|last)name|vornamenachname"
 )
 _ROLE = re.compile(_PLAYER)
 """A heading, but also what a column of roles says."""
 _OTHER_ROLE = re.compile(r"referee|judge|guest|organi[sz]er|host|reserve|schiedsrichter|gast")
-_FIRST = re.compile(r"(.*your)?(first|given|fore)name|vorname|voornaam|prénom")
+_FIRST = re.compile(r"(.*your)?(first|given|fore)name|vorname|voornaam|prénom|imię")
 _INFIX = re.compile(r"tussenvoegsels?")
-_LAST = re.compile(r"(.*your)?(last|family|sur)name|nachname|familienname|achternaam|nomdefamille")
+_LAST = re.compile(
+    r"(.*your)?(last|family|sur)name|nachname|familienname|achternaam|nomdefamille|nazwisko"
+)
 _NO_WORDS = re.compile(
     r"\w@\w+[.-]\w|://|^\d+[-/.]\d+[-/.]\d|^([\d.]+[eE][-+]?\d+|#?[nN]/[aA]|NaN|#[A-Z/0]+[!?])$"
 )
@@ -106,6 +109,8 @@ def find_layout(tables: list[Table], name_column: str | None) -> Layout:
         raise AmbiguousRosterError(
             "several columns could hold the names. Give --name-column with one of these: "
             + "; ".join(map(str, choices))
+            + ". If the first line is a header, give the column's heading instead"
+            * (not layout.header)
             + '. Or write one player a line, with "Name" above the right column',
             choices,
         )

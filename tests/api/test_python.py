@@ -218,3 +218,8 @@ def test_importing_loads_no_heavy_library():
 def test_every_public_name_is_in_the_reference():
     reference = (SAMPLES.parent / "docs" / "reference.md").read_text(encoding="utf-8")
     assert [name for name in sheetscan.__all__ if f"`{name}" not in reference] == []
+
+
+def test_a_sheet_cannot_become_a_variant_with_other_boxes(finished):
+    with pytest.raises(sheetscan.SheetscanError, match="other boxes than Longo"):
+        sheetscan.scan(finished)[0].corrected(variant="longo")

@@ -39,6 +39,8 @@ def workbook(*rows):
             "cp1252"
         ),
         "Nr\tPlayer name\n1\tAnna Weber\n2\tJörg Roy\n3\tZoë Li\n".encode("utf-16"),
+        "Imię;Nazwisko\nAnna;Weber\nJörg;Roy\nZoë;Li\n".encode(),
+        "Name Surname\nAnna Weber\nJörg Roy\nZoë Li\n".encode(),
         "sep=;\nName;Vorname\nWeber;Anna\nRoy;Jörg\nLi;Zoë\n".encode(),
         '1,"Anna Weber",a@example.org\n2,Jörg Roy,j@example.org\n3,Zoë  Li ,\n'.encode(),
         unicodedata.normalize("NFD", "Players\nName\nAnna Weber\nJörg Roy\nZoë Li").encode(),
@@ -94,6 +96,8 @@ def test_the_summary_accounts_for_every_line():
     [
         (b"Anna\n\nBen\nCleo", 'Line 1 stands out, and was read as a player: "Anna"'),
         (b"Spring 2026\nAnna\nBen", 'read as a player: "Spring 2026"'),
+        (b"Table 1\nAnna\nBen\nTable 2\nCleo\nDi", '"Table 2". If it is a title, take it out'),
+        (b"Anna\n# Ben is ill\nCleo", 'read as a player: "# Ben is ill"'),
         (b"Anna\nBen,Cleo\nDi\nEve", 'not read: "Cleo" in line 2'),
         (b"Anna,unpaid\nBen,5\nCleo,5", "line 1 (taken for the header): Anna, unpaid"),
     ],
@@ -148,7 +152,7 @@ def test_a_comma_inside_a_name():
     ("data", "words"),
     [
         (b"Anna\nBen\nANNA", r"two players are called ANNA \(lines 1 and 3\)"),
-        (b"\n\n", "0 players"),
+        (b"\n\n", "no players"),
         (b"Anna;Berlin\nBen;Bonn", "several columns"),
         (b'Name,Club\n"Anna,A\nBen,B', "line 2 is never closed"),
         (b"Name\nAnna Weber\0\nBen Roy\nChloe Marin\nDario Rossi\n", "not CSV"),
