@@ -88,7 +88,7 @@ def test_the_back_of_a_sheet_is_passed_over_with_a_note(make, tmp_path):
     front, behind = json_lines(done.stdout)
     assert (done.exit_code, tuple(front["sheets"][0]["marked"])) == (0, FINISHED)
     assert (behind["error"], behind["sheets"], behind["unread"]) == (None, [], [])
-    assert "page 2" in behind["passed_over"]
+    assert "Page 2" in behind["passed_over"]
     assert behind["passed_over"] in done.stderr
     assert "Anna wins" in done.stderr
 
