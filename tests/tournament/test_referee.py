@@ -1,6 +1,7 @@
 """The referee's decisions, their log, and closing the event."""
 
 import json
+import shlex
 import zipfile
 
 import openpyxl
@@ -101,9 +102,23 @@ def test_one_answer_settles_a_sheet_with_two_readings(tmp_path):
     assert [reading["total"] for reading in state(tmp_path)["sheets"][0]["readings"]] == [6, 21]
     with pytest.raises(SheetscanError, match="skipped or count"):
         review(tmp_path, "choose", 1, "both")
+    assert "Decided that the slashes are skipped" in review(tmp_path, "choose", 1, "a")
+    review(tmp_path, "undo")
     review(tmp_path, "choose", 1, "count")
     event = state(tmp_path)
     assert (totals(event), event["provisional"]) == ({"Anna": 21}, False)
+
+
+def test_the_commands_that_the_list_offers_can_be_copied(tmp_path):
+    (cup := tmp_path / "Anna's cup").mkdir()
+    plant(cup, "round-1/Anna.jpg", sheet(reds(3), doubtful=("red-2",)))
+    plant(cup, "round-1/Anna (2).jpg", sheet(reds(4)))
+    for action in ("keep", "accept"):
+        offer = next(
+            line for line in review(cup, "list").splitlines() if f"review {action}" in line
+        )
+        invoke(*shlex.split(offer.partition(": sheetscan")[2]))
+    assert (review(cup, "list"), totals(state(cup))) == ("Nothing waits.\n", {"Anna": 6})
 
 
 def test_a_plain_total_stands_alone_or_in_place_of_the_marks(tmp_path):
@@ -197,6 +212,26 @@ def test_what_is_unread_keeps_the_standings_open_until_it_is_dismissed(tmp_path)
     assert (invoke("tournament", tmp_path).exit_code, totals(state(tmp_path))) == (0, {"Anna": 6})
     review(tmp_path, "undo")
     assert state(tmp_path)["provisional"]
+
+
+def test_a_photo_with_nothing_but_an_unread_thing_is_one_question(tmp_path):
+    for number in (1, 2):
+        path = f"round-{number}/IMG_7.jpg"
+        plant(tmp_path, path, unread=(CORNERS,), error=NoSheetError(f"No sheet in {path}."))
+    event = state(tmp_path)
+    assert event["provisional_reasons"] == ["2 sheets unreadable"]
+    assert [error["code"] for error in event["errors"]] == ["no-sheet"] * len(event["unread"])
+    assert review(tmp_path, "list").count("round-1/IMG_7.jpg") == 1
+    with pytest.raises(SheetscanError, match=r"could be round-1/IMG_7\.jpg or round-2"):
+        review(tmp_path, "dismiss", "IMG_7.jpg")
+    review(tmp_path, "dismiss", "round-1/IMG_7.jpg")
+    review(tmp_path, "dismiss", "IMG_7.jpg")
+    assert invoke("tournament", tmp_path).exit_code == 0
+
+
+def test_a_mistyped_first_name_gets_a_suggestion(tmp_path):
+    with pytest.raises(SheetscanError, match="Did you mean Anna Weber"):
+        review(roster(tmp_path, "Anna Weber", "Ben Cole"), "absent", "Ana", "--round", 1)
 
 
 def test_nothing_changes_a_closed_event(tmp_path):

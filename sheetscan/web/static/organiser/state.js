@@ -1,7 +1,15 @@
 // All that the page knows. Whoever changes it calls `update`, and the page is drawn from it again.
 
 /** @typedef {{text: string, failed?: boolean, undo?: number[]}} Message */
-/** @typedef {{name: string, text: string, share?: number, failed?: boolean, retry?: () => void}} Transfer */
+/**
+ * @typedef {object} Transfer
+ * @property {number} id
+ * @property {File} file
+ * @property {Record<string, string>} fields Its round, table and player, as they were typed.
+ * @property {string} text
+ * @property {number} [share] How much of it has been sent.
+ * @property {"network" | "fields" | "file"} [failed] What was at fault.
+ */
 
 export const state = {
   /** The screen's name, and then its arguments, from the address. */
@@ -48,6 +56,24 @@ export function draft(name, start) {
     update();
   };
   return [{ ...start, ...state.drafts[name] }, change];
+}
+
+/**
+ * Like `draft`, for what is laborious to type: it outlasts a reload and a visit to another screen.
+ * Changing it to null forgets it.
+ * @param {string} name
+ * @param {any} start
+ * @returns {[any, (changes: any) => void]}
+ */
+export function keptDraft(name, start) {
+  const key = `draft ${name}`;
+  const kept = () => JSON.parse(sessionStorage.getItem(key) ?? "{}");
+  const change = (/** @type {any} */ changes) => {
+    if (changes) sessionStorage.setItem(key, JSON.stringify({ ...kept(), ...changes }));
+    else sessionStorage.removeItem(key);
+    update();
+  };
+  return [{ ...start, ...kept() }, change];
 }
 
 export const isOrganiser = () => state.setup?.role === "organiser";

@@ -18,7 +18,7 @@ import {
 import { adjustForm } from "../parts/decisions.js";
 import { boxGrid } from "../parts/sheet.js";
 import { decide } from "../server.js";
-import { address, draft, mayDecide, seatingOf, state, tableOf } from "../state.js";
+import { address, keptDraft, mayDecide, seatingOf, state, tableOf } from "../state.js";
 
 /**
  * @param {string} number
@@ -73,7 +73,7 @@ function marksForm(player, round) {
   const { variants } = state.review.settings;
   const usual = `${variants[round] ?? variants.all ?? "classic"} `;
   const start = variantOptions().find(([value]) => value.startsWith(usual))?.[0];
-  const [picked, pick] = draft("marks", { variant: start, marked: [] });
+  const [picked, pick] = keptDraft(`marks ${round} ${player}`, { variant: start, marked: [] });
   const [variant, letter] = picked.variant.split(" ");
   /** @type {any[][]} */
   const lines = state.setup.variants[variant].lines;
@@ -85,15 +85,10 @@ function marksForm(player, round) {
     pick({ marked: crossed ? [...marked, box] : marked.filter((other) => other !== box) });
   return form(
     "Enter this sheet",
-    ({ table }) =>
-      decide("enter", {
-        player,
-        round,
-        table: numberIn(table),
-        marked,
-        variant,
-        letter: letter || null,
-      }),
+    async ({ table }) => {
+      const place = { player, round, table: numberIn(table) };
+      if (await decide("enter", { ...place, marked, variant, letter: letter || null })) pick(null);
+    },
     menu("Variant", "variant", variantOptions(), {
       start,
       onchange: (/** @type {any} */ { target }) => pick({ variant: target.value }),
@@ -109,7 +104,10 @@ function seatCard(player, round) {
   /** @type {string[][]} */
   const tables = [...seatingOf(round).tables, []];
   /** @type {[number, string][]} */
-  const places = tables.map((table, n) => [n + 1, `Table ${n + 1} (${table.length})`]);
+  const places = tables.map((table, n) => [
+    n + 1,
+    table.length ? `Table ${n + 1}, with ${table.length}` : "A new table",
+  ]);
   const others = playersByName().filter((other) => tableOf(other, round) !== own);
   return card(
     "Seat",
@@ -139,8 +137,8 @@ function awayCard(player, round) {
   return card(
     "Not playing?",
     actions(
-      button("Absent in this round", say("absent")),
-      button("Withdrawn from here on", say("withdraw")),
+      button("Absent in this round only", say("absent")),
+      button("Absent from this round on", say("withdraw")),
     ),
   );
 }
