@@ -85,12 +85,15 @@ def wide_view(pyramid: Pyramid, to_picture: Array) -> Array:
     return pyramid.view(to_picture @ [[1, 0, -left], [0, 1, -top], [0, 0, 1]], size, step)
 
 
-def patch_view(pyramid: Pyramid, to_picture: Array, centre: Array) -> tuple[Array, Array]:
+def patch_view(
+    pyramid: Pyramid, to_picture: Array, centre: Array, upright: bool = False
+) -> tuple[Array, Array]:
     """The canvas around a point at twice the size, and the affine matrix back to the canvas."""
-    left, top = centre - np.array(PATCH_SIZE) / 4
+    size = PATCH_SIZE[::-1] if upright else PATCH_SIZE
+    left, top = centre - np.array(size) / 4
     to_canvas = np.array([[0.5, 0, left], [0, 0.5, top], [0, 0, 1]])
     step = math.sqrt(abs(signed_area(project(to_picture, centre + UNIT_SQUARE / 2))))
-    return pyramid.view(to_picture @ to_canvas, PATCH_SIZE, step), to_canvas
+    return pyramid.view(to_picture @ to_canvas, size, step), to_canvas
 
 
 def _around(

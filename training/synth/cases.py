@@ -172,7 +172,8 @@ def design_case(seed: str, materials: Materials, variant: str) -> Case:
     habits.tidy(hand, paper)
     if rng.maybe(0.5):
         write_totals(hand, paper, true_totals(paper))
-    return _ordinary_photo(rng, materials, paper, "none")
+    # Without colour, nothing would tell which of the reordered rows is which.
+    return _ordinary_photo(rng, materials, paper, "photo" if "reordered" in traits else "none")
 
 
 def handling_case(seed: str, materials: Materials, variant: str) -> Case:
@@ -223,7 +224,7 @@ def _ordinary_photo(
         placement.crumple(rng)
     look = (
         trouble
-        if trouble in ("screen", "enhanced", "black-and-white")
+        if trouble in ("photo", "screen", "enhanced", "black-and-white")
         else rng.pick({"photo": 97, "colourless": 3})
     )
     size = (1024, 768) if trouble == "small" else rng.choice([(1600, 1200), (1350, 1800)])

@@ -121,6 +121,8 @@ SHUFFLED_DISCOUNT = 0.12
 NUMBERS_OF_A_SHEET = 0.55
 CONVINCING = 0.8
 """Shares of the legible numbers that fit: for a sheet, and to try no other guess."""
+NUMBERS_OF_A_WHOLE_GRID = 0.35
+"""The share that is enough where every box lies in its place, the penalties included."""
 
 # What is not confirmed, but reported
 

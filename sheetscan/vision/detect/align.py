@@ -53,14 +53,12 @@ class Alignment:
     def faults(self) -> int:
         return int((~self.lattice.seen).sum()) + self.lattice.strays + 4 * (not self.penalties)
 
-    def with_locks_as_numbers(self) -> "Alignment":
-        """On a sheet without locks, the finder often takes the last numbers for them."""
-        numbers, none = self.peaks["number"] + self.peaks["lock"], self.peaks["lock"][:0]
-        # It may also have made up a first column.
-        first = self.lattice.centres[numbers.rows, 0, 0]
-        numbers = numbers[numbers.centres[:, 0] > first + self.lattice.pitch / 2]
-        peaks, lattice = self.peaks | {"number": numbers, "lock": none}, fit_lattice(numbers, none)
-        return replace(self, peaks=peaks, lattice=lattice) if lattice else self
+    def shifted(self, by: int) -> "Alignment":
+        boxes = self.peaks["number"] + self.peaks["lock"] + self.peaks["label"]
+        return replace(self, lattice=self.lattice.shifted(by, boxes))
+
+    def with_locks(self, has_locks: bool) -> "Alignment":
+        return replace(self, lattice=replace(self.lattice, has_locks=has_locks))
 
     def poses(self, centres: Array, sizes: Array) -> Array:
         """(n, 2, 3) poses for boxes with these canvas centres and sizes."""
@@ -124,20 +122,19 @@ def _penalties(pyramid: Pyramid, to_picture: Array, rough: Peaks) -> Peaks | Non
     """Most penalty boxes are too small for the canvas, and get a look at twice its size."""
     if not len(rough):
         return None
-    if np.sqrt(rough.sizes[0].prod()) > thresholds.LARGE_PENALTY and (
-        large := pick_penalties(rough)
-    ):
-        return large
-    near = (np.abs(rough.centres - rough.centres[0]) < 4 * rough.sizes[0]).all(1)
-    if (
-        rough.strength[~near] > thresholds.SURE_BOX
-    ).sum() > 1:  # a second group, such as a bonus track
+    four = pick_penalties(rough)
+    if four and np.sqrt(median(four.sizes).prod()) > thresholds.LARGE_PENALTY:
+        return four
+    group = four or rough[(np.abs(rough.centres - rough.centres[0]) < 4 * rough.sizes[0]).all(1)]
+    others = len(rough.above(thresholds.SURE_BOX)) - len(group.above(thresholds.SURE_BOX))
+    if others > 1:  # a second group, such as a bonus track
         return None
-    centre = np.average(rough.centres[near], axis=0, weights=rough.strength[near])
-    patch, to_canvas = patch_view(pyramid, to_picture, centre)
+    centre = np.average(group.centres, axis=0, weights=None if four else group.strength)
+    across, down = np.ptp(group.centres, axis=0)
+    patch, to_canvas = patch_view(pyramid, to_picture, centre, upright=down > across)
     close = find_penalties(patch)
     close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
-    return pick_penalties(close)
+    return pick_penalties(close) or four
 
 
 def align(pyramid: Pyramid, frame: Array) -> Alignment | None:

@@ -40,6 +40,12 @@ class Grid:
         steps = np.diff(self.cells.poses[:, :, 2], axis=0)
         return float(median(np.hypot(*steps.T)))
 
+    @property
+    def is_sheet(self) -> bool:
+        if self.alignment.faults:
+            return self.likeness > thresholds.NUMBERS_OF_A_SHEET
+        return self.likeness > thresholds.NUMBERS_OF_A_WHOLE_GRID
+
     @cached_property
     def likeness(self) -> float:
         """The share of legible numbers that fit a row of a Qwixx sheet."""
@@ -63,11 +69,32 @@ def _known_rows(columns: int) -> Array:
 
 
 def read_grid(pyramid: Pyramid, alignment: Alignment) -> Grid:
-    """The reader sees a box larger than the finder does, so it has the last word on locks."""
-    grid = _read(pyramid, alignment)
-    if "locks" in grid.parts and grid.seen[grid.parts["locks"]].numeral.mean() > 0.5:
-        return _read(pyramid, alignment.with_locks_as_numbers())
-    return grid
+    """The finder may take locks for numbers, or a column of names or scores for either.
+
+    The reader sees each box larger, so it has the last word on where the rows begin and end.
+    """
+    grid = _read(pyramid, alignment.with_locks(True))
+    by = _columns_off(grid)
+    if by:
+        grid = _read(pyramid, alignment.shifted(by))
+    last = grid.seen[grid.parts["locks"]]
+    nothing, lock = (last.printed[:, :2] * last.visible[:, None]).mean(0)
+    boxes_there = by < 0 or (alignment.lattice.has_locks and not by)
+    if lock > 0.5 or (boxes_there and nothing < 0.5):
+        return grid
+    return _read(pyramid, grid.alignment.with_locks(False))
+
+
+def _columns_off(grid: Grid) -> int:
+    """By how many columns the numbers lie further right than the lattice has them."""
+    places = np.column_stack([grid.parts["numbers"], grid.parts["locks"]])
+    columns, printed = places.shape[1] - 1, grid.seen.printed[places]
+    known, inner = _known_rows(columns)[:, 1:-1], np.arange(1, columns - 1)
+    fits = {by: printed[:, inner + by, known].mean(2).max(1).mean() for by in (0, -1, 1)}
+    if fits[best := max(fits, key=fits.__getitem__)] > thresholds.NUMBERS_OF_A_SHEET:
+        return best
+    first, *_, last, lock = grid.seen.numeral[places].mean(0)  # the numbers are shuffled
+    return -1 if last < 0.5 else int(lock > max(first, 0.5))
 
 
 def _read(pyramid: Pyramid, alignment: Alignment) -> Grid:

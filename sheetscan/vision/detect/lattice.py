@@ -44,6 +44,17 @@ class Lattice:
     def pitch(self) -> float:
         return float(np.diff(self.smooth[:, :-1, 0]).mean())
 
+    def shifted(self, by: int, boxes: Peaks) -> "Lattice":
+        """One column further right (1) or left (-1), with the new one moved onto `boxes`."""
+        end, kept = (-1, np.s_[:, 1:]) if by > 0 else (0, np.s_[:, :-1])
+        expected = self.centres[:, end] + self.smooth[:, end] - self.smooth[:, end - by]
+        found, seen = snap(expected, boxes, thresholds.SNAP * self.pitch)
+        new = (found, self.centres), (seen, self.seen), (expected, self.smooth)
+        centres, seen, smooth = (
+            np.hstack([old[kept], column[:, None]][::by]) for column, old in new
+        )
+        return Lattice(centres, seen, smooth, strays=0, has_locks=True)
+
     def directions(self, points: Array) -> Array:
         """(n, 2, 2): as columns, the unit vectors along and across the rows near each point."""
         nearest = np.linalg.norm(self.smooth.reshape(-1, 2) - points[:, None], axis=2).argmin(1)

@@ -45,7 +45,7 @@ def _search(pyramid: Pyramid) -> Search:
                 candidate.frame, grids
             ):
                 grid = best_grid(pyramid, candidate.frame)
-                if grid is None or grid.likeness < thresholds.NUMBERS_OF_A_SHEET:
+                if grid is None or not grid.is_sheet:
                     failed.append((candidate, grid))
                 elif not _taken(grid.alignment.frame, grids):
                     grids.append(grid)
