@@ -140,6 +140,8 @@ LEAST_LIKELY = 0.02
 """A floor for probabilities: no single box may outvote the others, whatever happened to it."""
 LEAST_LIKELY_NUMBER = 1e-4
 """The same within one row, where a clear number should outvote an unclear one."""
+CLOSER_ZOOMS = (0.85, 0.75)
+"""Shuffled numbers and labels are also read in views this much smaller: half the errors."""
 CONTRADICTION = 0.9
 """From this probability on, a printed feature counts against a variant."""
 MANY_MISFITS = 0.2

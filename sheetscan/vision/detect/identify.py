@@ -18,7 +18,7 @@ from sheetscan.vision.detect.confirm import Grid
 from sheetscan.vision.detect.numbers import best_orders, swap_margins
 from sheetscan.vision.detect.row_names import RowNames, name_rows
 from sheetscan.vision.options import Options
-from sheetscan.vision.read.boxes import Measurements
+from sheetscan.vision.read.boxes import Measurements, with_print_read_closer
 
 Choice = tuple[Variant, str | None]
 """A variant, and a letter if it has any."""
@@ -59,6 +59,7 @@ def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
     ]
     misprinted = _contradictions(cells, *best)[0].sum() > thresholds.MISPRINTS_ALLOWED
     if (named.any_order and not options.template) if named else misprinted and not rules.mechanics:
+        cells = with_print_read_closer(grid.pyramid, cells)
         rules, unclear = _with_own_numbers(cells, rules if named else _any_order(rules))
         problems += [_unknown("own-numbers")] * unclear
     elif other := next(

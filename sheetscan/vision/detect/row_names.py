@@ -11,7 +11,7 @@ from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.confirm import Grid
 from sheetscan.vision.detect.side_boxes import pick_labels
 from sheetscan.vision.outputs import PRINTED
-from sheetscan.vision.read.boxes import Measurements, read_boxes
+from sheetscan.vision.read.boxes import Measurements, read_boxes, with_print_read_closer
 from sheetscan.vision.views import label_pose
 
 _ORDERS = np.array(list(permutations(range(len(COLOURS)))))
@@ -68,7 +68,8 @@ def _by_label(grid: Grid) -> Array | None:
     peaks = alignment.peaks["label"][list(labels.values())]
     poses = np.array([label_pose(pose) for pose in alignment.poses(peaks.centres, peaks.sizes)])
     # The reader knows each box in the light of its sheet, so some numbers go along.
-    read = read_boxes(grid.pyramid, np.concatenate([poses, grid.cells.poses[::4]]))[: len(poses)]
+    read = read_boxes(grid.pyramid, np.concatenate([poses, grid.cells.poses[::4]]))
+    read = with_print_read_closer(grid.pyramid, read)[: len(poses)]
     evidence = np.zeros((len(COLOURS), len(COLOURS)))
     evidence[list(labels)] = np.log(colour_fits(read))
     return evidence if median(read.printed[:, PRINTED.index("label")]) > 0.5 else None

@@ -1,6 +1,6 @@
 """What each box shows, as probabilities."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -80,3 +80,13 @@ def read_boxes(pyramid: Pyramid, poses: Array) -> Measurements:
         decoration=softmax(output[:, outputs.READER_DECORATION]),
         context=np.broadcast_to(context, (len(poses), len(context))),
     )
+
+
+def with_print_read_closer(pyramid: Pyramid, seen: Measurements) -> Measurements:
+    """Small print needs it, where no known order of numbers or rows helps."""
+    looks = [seen] + [read_boxes(pyramid, seen.poses * (z, z, 1)) for z in thresholds.CLOSER_ZOOMS]
+    printed, colour = (
+        softmax(np.log(np.array(each) + thresholds.LEAST_LIKELY_NUMBER).mean(0))
+        for each in ([look.printed for look in looks], [look.colour for look in looks])
+    )
+    return replace(seen, printed=printed, colour=colour)
