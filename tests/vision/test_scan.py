@@ -100,6 +100,17 @@ def test_red_on_red_and_pencil():
     assert only(snapshot(paper)).marked == FINISHED
 
 
+def test_a_pen_that_vanishes_on_a_row_of_its_own_colour_is_asked_about():
+    paper, hand = marked_paper([], OWN), neat_hand()
+    band = paper.canvas.to_pixels(np.array([[0, -0.6], [0, 0.6]]))[:, 1].astype(int)
+    paper.canvas.pixels[slice(*band)] = paper.canvas.pixels[slice(*band)] * (0.9, 0.1, 0.1)
+    for box in FINISHED:
+        hand.mark(paper, paper.boxes[box], pen=replace(hand.pen, colour=(235, 50, 110)))
+    sheet = only(snapshot(paper))
+    assert "hardly show" in advice(sheet)
+    assert set(FINISHED) <= {*sheet.marked, *sheet.doubtful}
+
+
 def test_lines_through_skipped_numbers_are_no_marks():
     paper, hand = marked_paper(FINISHED, OWN), neat_hand()
     for row, left, right in ((1, -0.4, 1.4), (2, 7.6, 11.4), (3, 0.6, 2.4)):

@@ -187,6 +187,8 @@ STRAYS_ALLOWED = 1
 WHITED_OUT = 238
 GLARE_SHARE = 0.85
 """A hidden box with this share of its pixels above this level lies in glare."""
+PEN_SHOWS = 0.2
+"""The least share of a cell's light that ink must take away. Faint pencil takes 0.3."""
 WIPED_ROW = 0.7
 """With this share of its numbers gone, a row was lost to a filter: glare is round."""
 

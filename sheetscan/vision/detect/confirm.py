@@ -46,20 +46,31 @@ class Grid:
             return self.likeness > thresholds.NUMBERS_OF_A_SHEET
         return self.likeness > thresholds.NUMBERS_OF_A_WHOLE_GRID
 
-    @cached_property
+    @property
     def likeness(self) -> float:
         """The share of legible numbers that fit a row of a Qwixx sheet."""
+        return self._shares[0]
+
+    @property
+    def convincing(self) -> bool:
+        """Only a known order is: upside down, any numbers may pass for shuffled ones."""
+        return self._shares[1] > thresholds.CONVINCING
+
+    @cached_property
+    def _shares(self) -> tuple[float, float]:
+        """Of numbers in any order, and in a known one."""
         cells, columns = self.cells, self.alignment.lattice.columns
         legible = cells.legible.reshape(-1, columns)
         if legible.mean() < thresholds.FEWEST_LEGIBLE:
-            return 0
+            return 0, 0
         printed = cells.printed.reshape(*legible.shape, -1)
         fits = printed[:, np.arange(columns), _known_rows(columns)] > thresholds.NUMBER_FITS
         known = (fits & legible[:, None]).sum(2).max(1)
         # A home-made sheet may shuffle its numbers, but it still has each once in a row.
         clear = (printed[..., 2 : columns + 2] > thresholds.NUMBER_CLEAR) & legible[..., None]
         shuffled = clear.any(1).sum(1) - thresholds.SHUFFLED_DISCOUNT * columns
-        return float(np.maximum(known, shuffled).sum() / legible.sum())
+        count = legible.sum()
+        return float(np.maximum(known, shuffled).sum() / count), float(known.sum() / count)
 
 
 @cache
@@ -106,25 +117,27 @@ def _read(pyramid: Pyramid, alignment: Alignment) -> Grid:
     return Grid(pyramid, alignment, read_boxes(pyramid, np.concatenate(poses)), parts)
 
 
-def _guesses(pyramid: Pyramid, frame: Array) -> Iterator[Array]:
-    """The frame as located; then looked at closely, upside down, and in a mirror."""
-    yield frame
-    closer = relocate(pyramid, frame)
-    if closer is None:
-        return
-    yield closer.frame
-    yield np.roll(closer.frame, 2, axis=0)
-    if unmirrored := relocate(pyramid, closer.frame[[1, 0, 3, 2]]):
-        yield unmirrored.frame
+def _grids(pyramid: Pyramid, frame: Array) -> Iterator[Grid]:
+    """From the frame as located; then looked at closely, and in a mirror. Each both ways up."""
+    yield from _both_ways_up(pyramid, frame)
+    if closer := relocate(pyramid, frame):
+        yield from _both_ways_up(pyramid, closer.frame)
+        if unmirrored := relocate(pyramid, closer.frame[[1, 0, 3, 2]]):
+            yield from _both_ways_up(pyramid, unmirrored.frame)
+
+
+def _both_ways_up(pyramid: Pyramid, frame: Array) -> Iterator[Grid]:
+    if alignment := align(pyramid, frame):
+        yield read_grid(pyramid, alignment)
+    if turned := align(pyramid, np.roll(alignment.frame if alignment else frame, 2, axis=0)):
+        yield read_grid(pyramid, turned)
 
 
 def best_grid(pyramid: Pyramid, frame: Array) -> Grid | None:
     """The grid near a rough frame that looks most like a sheet, however little that is."""
-    best: Grid | None = None
-    for guess in _guesses(pyramid, frame):
-        if alignment := align(pyramid, guess):
-            grid = read_grid(pyramid, alignment)
-            best = grid if best is None or grid.likeness > best.likeness else best
-            if grid.likeness > thresholds.CONVINCING:
-                break
-    return best
+    tried = []
+    for grid in _grids(pyramid, frame):
+        if grid.convincing:
+            return grid
+        tried.append(grid)
+    return max(tried, key=lambda grid: grid.likeness, default=None)

@@ -31,7 +31,7 @@ def colour_fits(boxes: Measurements) -> Array:
 
 def is_grey(cells: Measurements) -> bool:
     """Whether all cells have one hue, whatever the colour of the light and of the pen."""
-    levels = np.log(cells.views[:, 10:-10:3, 10:-10:3].reshape(len(cells.views), -1, 3) + 8.0)
+    levels = np.log(cells.middles + 8.0)
     tints = median((levels - levels.mean(-1, keepdims=True)).swapaxes(0, 1))
     return bool(tints.std(0).max() < thresholds.HUES_OF_GREY)
 

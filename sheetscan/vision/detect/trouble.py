@@ -12,10 +12,12 @@ from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.ink import Ink
 from sheetscan.vision.detect.box_ids import NamedBoxes
 from sheetscan.vision.detect.confirm import Grid
+from sheetscan.vision.read.boxes import Measurements
 
 
 def ink_of(boxes: NamedBoxes, rules: Variant) -> Ink:
-    seen, reasons = boxes.seen, {}
+    seen = boxes.seen
+    reasons = {boxes.ids[n]: "hidden-boxes/pen" for n in _coloured_like_the_pen(seen)}
     for n in np.nonzero(~seen.visible)[0]:
         glare = (seen.views[n] > thresholds.WHITED_OUT).mean() > thresholds.GLARE_SHARE
         hidden = "hidden-boxes/glare" if glare else "hidden-boxes/covered"
@@ -26,6 +28,19 @@ def ink_of(boxes: NamedBoxes, rules: Variant) -> Ink:
         if len(no_print.intersection(row.cells)) > thresholds.WIPED_ROW * rules.columns:
             reasons |= dict.fromkeys(rules.line(row), "poor-photo/wiped-row")
     return Ink(boxes.ids, seen.sign, seen.additions, seen.pen, reasons)
+
+
+def _coloured_like_the_pen(seen: Measurements) -> list[int]:
+    """Boxes that look empty, but where this pen would not show, such as red on full red."""
+    if seen.bare.all():
+        return []
+    pens = seen.pen[~seen.bare, :3]  # it shows its true colour on white, where it is brightest
+    absorbed = 1 - pens[np.argsort(pens.max(1))[-2:]].mean(0)
+    if absorbed.min() > thresholds.PEN_SHOWS:
+        return []
+    ground = median(seen.middles.swapaxes(0, 1).astype(float)) + 1
+    contrast = (ground * absorbed).max(1) / ground.max(1)
+    return list(np.nonzero(seen.bare & (contrast < thresholds.PEN_SHOWS))[0])
 
 
 def photo_trouble(grid: Grid, boxes: NamedBoxes, rules: Variant) -> Iterator[Finding]:

@@ -51,6 +51,11 @@ class Measurements:
         return np.asarray(self.sign[:, _BARE].sum(1) > 0.5)
 
     @property
+    def middles(self) -> Array:
+        """(boxes, pixels, 3): a sample from inside each box."""
+        return self.views[:, 12:-12:4, 12:-12:4].reshape(len(self.views), -1, 3)
+
+    @property
     def numeral(self) -> Array:
         """How likely the print is a number, not a lock, a label or nothing."""
         return np.asarray(self.printed[:, 2:-1].sum(1))
