@@ -323,6 +323,8 @@ MARKS_ON_A_BLANK = 2
 """Boxes. More is a used sheet, not a misreading."""
 NUMBER_HEAD_START = 3.0
 """Nats for the number that the variant itself prints in a cell."""
+SAME_COLOUR = 12
+"""Grey levels. Cells this alike vote on their colour together."""
 COLOURED = 0.33
 """The saturation from which paper belongs to a coloured row."""
 EDGE = 24

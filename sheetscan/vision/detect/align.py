@@ -134,7 +134,7 @@ def _penalties(pyramid: Pyramid, to_picture: Array, rough: Peaks) -> Peaks | Non
     patch, to_canvas = patch_view(pyramid, to_picture, centre, upright=down > across)
     close = find_penalties(patch)
     close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
-    return pick_penalties(close) or four
+    return pick_penalties(close)
 
 
 def align(pyramid: Pyramid, frame: Array) -> Alignment | None:

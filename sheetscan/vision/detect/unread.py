@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sheetscan.vision.arrays import Array, median, project
+from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.confirm import Grid
 from sheetscan.vision.detect.lattice import ROWS
@@ -21,19 +21,31 @@ def unread_frame(pyramid: Pyramid, candidate: Candidate, grid: Grid | None) -> A
         frame = (relocate(pyramid, candidate.frame) or candidate).frame
     else:
         return None
+    whole = candidate.certainty > thresholds.OUTLINE_OF_A_SHEET
+    is_sheet = _has_four_rows(pyramid, frame) or (whole and _is_a_blur(pyramid, frame))
+    return frame if is_sheet else None
+
+
+def _has_four_rows(pyramid: Pyramid, frame: Array) -> bool:
+    """Of about as many numbers each."""
     canvas, to_picture = canvas_view(pyramid, frame)
     boxes = find_peaks(canvas)["number"].above(thresholds.SURE_BOX)
     if len(boxes) < thresholds.FEWEST_NUMBERS:
-        return None
-    centres = project(to_picture, boxes.centres)
-    spans = [
-        project(to_picture, boxes.centres + boxes.sizes * axis) - centres for axis in np.eye(2)
-    ]
-    seen = read_boxes(pyramid, np.stack([*spans, centres], -1))
+        return False
+    seen = read_boxes(pyramid, _poses(to_picture, boxes.centres, boxes.sizes))
     numbers = np.bincount(boxes.rows, seen.numeral, ROWS)
-    four_rows = numbers.min() > thresholds.EVEN * np.bincount(boxes.rows).max()
-    # Of a blur, the outline is all that there is to go by.
-    blur = (
-        median(seen.blur) > thresholds.BLUR and candidate.certainty > thresholds.OUTLINE_OF_A_SHEET
-    )
-    return frame if four_rows or blur else None
+    return bool(numbers.min() > thresholds.EVEN * np.bincount(boxes.rows).max())
+
+
+def _is_a_blur(pyramid: Pyramid, frame: Array) -> bool:
+    """Then its outline is all that there is to go by."""
+    to_picture = quad_to_quad(UNIT_SQUARE * (11, ROWS - 1), frame)
+    places = np.mgrid[:11, :ROWS].reshape(2, -1).T
+    seen = read_boxes(pyramid, _poses(to_picture, places, np.ones(2)))
+    return bool(seen.blur.min() > thresholds.BLUR)  # an empty field of a form looks blurred too
+
+
+def _poses(to_picture: Array, centres: Array, sizes: Array) -> Array:
+    middles = project(to_picture, centres)
+    spans = [project(to_picture, centres + sizes * axis) - middles for axis in np.eye(2)]
+    return np.stack([*spans, middles], -1)

@@ -6,7 +6,7 @@ from sheetscan.errors import NoSheetError, UnreadableError
 from sheetscan.rules.boxes import COLOURS, PENALTIES
 from sheetscan.rules.variants import Variant
 from sheetscan.vision import outputs
-from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad, signed_area
+from sheetscan.vision.arrays import UNIT_SQUARE, Array, median, project, quad_to_quad, signed_area
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.box_ids import name_boxes
 from sheetscan.vision.detect.confirm import Grid
@@ -15,6 +15,7 @@ from sheetscan.vision.detect.row_names import is_grey
 from sheetscan.vision.detect.search import search_page
 from sheetscan.vision.options import Options
 from sheetscan.vision.page import Page
+from sheetscan.vision.read.boxes import with_print_read_closer
 from sheetscan.vision.read.qr_code import read_label
 from sheetscan.vision.template.empty_boxes import find_empty_boxes
 from sheetscan.vision.template.model import Rect, Template
@@ -61,13 +62,15 @@ def learn_template(page: Page, name: str, options: Options) -> tuple[Template, A
 def _as_printed(rules: Variant, grid: Grid) -> Variant:
     """With the numbers and colours that the blank shows."""
     places = grid.parts["numbers"][[rules.row_order.index(row) for row in COLOURS]]
-    cells = grid.seen[places.ravel()]
+    cells = with_print_read_closer(grid.pyramid, grid.seen[places.ravel()])
     rules = rules.renumbered(
         printed_numbers(cells, rules, thresholds.NUMBER_HEAD_START)[0].tolist()
     )
     if is_grey(cells):
         return rules
-    colours = cells.colour[:, :-1].argmax(1).reshape(places.shape)
+    grounds = median(cells.middles.swapaxes(0, 1).astype(float))
+    alike = np.abs(grounds[:, None] - grounds).max(2) < thresholds.SAME_COLOUR
+    colours = (alike @ cells.colour[:, :-1]).argmax(1).reshape(places.shape)
     return rules.recoloured([[COLOURS[n] for n in row] for row in colours])
 
 
