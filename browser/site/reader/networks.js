@@ -11,6 +11,8 @@ import createRuntime from "../runtimes/onnxruntime.js";
 const [LOG_ERRORS, OPTIMISE_ALL, ON_THE_CPU, WORD] = [3, 99, 1, 4];
 /** @type {Record<number, number>} By ONNX's number for the type. */
 const ELEMENT_BYTES = { 1: 4, 2: 1, 3: 1, 6: 4, 7: 8, 9: 1, 11: 8 };
+/** @type {Tensor} */
+const BLANK_VIEW = [2, [1, 64, 64, 3], new Uint8Array(64 * 64 * 3)];
 
 /** @type {any} */
 let ort;
@@ -26,7 +28,13 @@ export async function startNetworks(settings, models) {
   ort = await createRuntime({ ...settings, numThreads: 1 });
   check(ort._OrtInit(1, LOG_ERRORS) === 0);
   runOptions = check(ort._OrtCreateRunOptions(LOG_ERRORS, 0, false, 0));
-  const networks = Object.fromEntries([...models].map(([name, model]) => [name, load(model)]));
+  const { locator, ...others } = Object.fromEntries(models);
+  /** @type {Record<string, ReturnType<typeof load>>} */
+  const networks = { locator: load(locator) };
+  // Without an early run, Chromium optimises the runtime's largest function a second time, while
+  // it holds the first photos. That takes 100 MB.
+  run(networks.locator.session, [["views", ...BLANK_VIEW]], networks.locator.outputNames);
+  for (const [name, model] of Object.entries(others)) networks[name] = load(model);
   return (/** @type {string} */ name, /** @type {[string, ...Tensor][]} */ inputs) =>
     run(networks[name].session, inputs, networks[name].outputNames);
 }
