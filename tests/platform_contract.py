@@ -35,6 +35,13 @@ def check_a_view_blends_neighbours_and_fades_at_the_edge():
     assert view[..., 1].tolist() == [[85, 75], [60, 50]]
 
 
+def check_halves_are_rounded_alike():
+    """The networks run in 8 bits, where the least difference in a view can grow."""
+    picture = np.array([[0, 1, 2, 3]] * 2, np.uint8)[..., None].repeat(3, 2)
+    assert warp(picture, np.array([[1, 0, 0.5], [0, 1, 0]]), (3, 1))[0, :, 0].tolist() == [0, 2, 2]
+    assert shrink(picture, (2, 1))[0, :, 0].tolist() == [1, 3]
+
+
 def check_a_view_in_perspective():
     rows, columns = np.mgrid[:60, :80]
     ramps = np.dstack([3 * columns, 4 * rows, rows + columns]).astype(np.uint8)
@@ -47,6 +54,11 @@ def check_a_view_in_perspective():
 def check_views_of_a_part_and_of_a_grey_picture():
     for picture in (_noise(9, 9, 3)[1:7, ::2], _noise(6, 5)):
         assert _differ_by(warp(picture, np.eye(3), (5, 6)), picture) == 0
+
+
+def check_a_view_of_fractions_is_not_rounded():
+    view = warp(np.array([[0, 1, -2]], np.float32), np.array([[1, 0, 0.25], [0, 1, 0]]), (2, 1))
+    assert (view.dtype, view.tolist()) == (np.float32, [[0.25, 0.25]])
 
 
 def check_shrinking_takes_means():

@@ -3,11 +3,23 @@ import encodeJpeg from "../runtimes/jpeg.js";
 import { withPixels } from "./arrays.js";
 /** @import { Pixels, PythonArray } from "./arrays.js" */
 
-/** @param {Pixels} target Storing a whole number drops the fraction, so this much is added first. */
-const roundingFor = (target) => (target.data instanceof Uint8Array ? 0.5 : 0);
+const { fround } = Math;
+
+/** @type {(from: number, to: number, share: number) => number} */
+const blend = (from, to, share) => fround(from + share * fround(to - from));
 
 /**
- * Fills `view`, which is black, with bilinear samples.
+ * Bytes that are stored through this are rounded to even, as OpenCV does it.
+ * @param {Pixels} target
+ */
+const rounding = ({ data }) =>
+  data instanceof Uint8Array
+    ? new Uint8ClampedArray(data.buffer, data.byteOffset, data.length)
+    : data;
+
+/**
+ * Fills `view`, which is black, with bilinear samples. It rounds to 32 bits where OpenCV does on
+ * x86: the networks run in 8 bits, and there one pixel that differs by one can tip a doubt.
  * @param {PythonArray} picture
  * @param {PythonArray} toPicture 3 x 3.
  * @param {PythonArray} view
@@ -21,27 +33,33 @@ export const warp = (picture, toPicture, view) => withPixels([picture, toPicture
  */
 function resample({ data, width, height, channels }, matrix, view) {
   const [a, b, c, d, e, f, g, h, i] = matrix.data;
-  const [out, rounding, line] = [view.data, roundingFor(view), width * channels];
+  const [out, line] = [rounding(view), width * channels];
   for (let row = 0, at = 0; row < view.height; row++) {
     for (let column = 0; column < view.width; column++, at += channels) {
       const scale = 1 / (g * column + h * row + i);
-      const x = (a * column + b * row + c) * scale;
-      const y = (d * column + e * row + f) * scale;
+      const x = fround((a * column + b * row + c) * scale);
+      const y = fround((d * column + e * row + f) * scale);
       if (!(x > -1 && y > -1 && x < width && y < height)) continue;
       const left = Math.floor(x) | 0;
       const top = Math.floor(y) | 0;
-      // A neighbour beyond the edge has no weight, and any pixel may stand in for it.
-      const west = left < 0 ? 0 : 1 - (x - left);
-      const east = left + 1 < width ? x - left : 0;
-      const north = top < 0 ? 0 : 1 - (y - top);
-      const south = top + 1 < height ? y - top : 0;
-      const across = left < 0 || left + 1 >= width ? 0 : channels;
-      const down = top < 0 || top + 1 >= height ? 0 : line;
-      let from = Math.max(top, 0) * line + Math.max(left, 0) * channels;
-      for (let channel = 0; channel < channels; channel++, from++) {
-        const upper = west * data[from] + east * data[from + across];
-        const lower = west * data[from + down] + east * data[from + down + across];
-        out[at + channel] = north * upper + south * lower + rounding;
+      const across = fround(x - left);
+      const down = fround(y - top);
+      const west = left >= 0;
+      const east = left + 1 < width;
+      const north = top >= 0;
+      const south = top + 1 < height;
+      for (let n = 0, from = top * line + left * channels; n < channels; n++, from++) {
+        const upper = blend(
+          north && west ? data[from] : 0,
+          north && east ? data[from + channels] : 0,
+          across,
+        );
+        const lower = blend(
+          south && west ? data[from + line] : 0,
+          south && east ? data[from + line + channels] : 0,
+          across,
+        );
+        out[at + n] = blend(upper, lower, down);
       }
     }
   }
@@ -63,12 +81,12 @@ export const shrink = (picture, small) =>
  * @param {Pixels} small
  */
 function halve({ data, width, channels }, small) {
-  const [out, rounding, line] = [small.data, roundingFor(small), width * channels];
+  const [out, line] = [small.data, width * channels];
   for (let row = 0, at = 0; row < small.height; row++) {
     for (let from = 2 * row * line, end = from + line; from < end; from += channels) {
       for (let channel = 0; channel < channels; channel++, from++) {
         const upper = data[from] + data[from + channels];
-        out[at++] = (upper + data[from + line] + data[from + line + channels]) / 4 + rounding;
+        out[at++] = (upper + data[from + line] + data[from + line + channels] + 2) >> 2;
       }
     }
   }
@@ -79,7 +97,7 @@ function halve({ data, width, channels }, small) {
  * @param {Pixels} small
  */
 function average({ data, width, height, channels }, small) {
-  const [across, down, rounding] = [width / small.width, height / small.height, roundingFor(small)];
+  const [across, down, out] = [width / small.width, height / small.height, rounding(small)];
   const sums = new Float64Array(channels);
   for (let row = 0, at = 0; row < small.height; row++) {
     const top = row * down;
@@ -96,7 +114,7 @@ function average({ data, width, height, channels }, small) {
             sums[n] += share * data[(y * width + x) * channels + n];
         }
       }
-      for (let n = 0; n < channels; n++) small.data[at++] = sums[n] / (across * down) + rounding;
+      for (let n = 0; n < channels; n++) out[at++] = sums[n] / (across * down);
     }
   }
 }
