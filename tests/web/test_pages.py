@@ -12,6 +12,7 @@ from events import (
     enter,
     plant,
     reds,
+    review,
     roster,
     sheet,
     state,
@@ -309,6 +310,18 @@ def test_no_stray_key_or_second_tap_decides_anything(page, tmp_path):
         expect(question).to_contain_text("Is green 6 crossed?")
     log = [(each["action"], bool(each["undone_by"])) for each in state(tmp_path)["decisions"]]
     assert log == [("assign", False), ("boxes", False), ("boxes", True), ("enter", False)]
+
+
+def test_many_doubts_take_one_answer(page, tmp_path):
+    plant(tmp_path, "round-1/Anna.jpg", doubtful(reds(3), "red-3", "green-6", "blue-9"))
+    assert "read as empty: green-6 blue-9" in review(tmp_path, "list")
+    with serving(tmp_path) as address:
+        page.goto(f"{address}/#review")
+        unfold(page, "Answer for all 3 at once")
+        expect(page.get_by_text("Read as empty: green 6, blue 9")).to_be_visible()
+        press(page, "All of these are right")
+        expect(page.get_by_text("Nothing to review")).to_be_visible()
+    assert totals(state(tmp_path)) == {"Anna": 6}
 
 
 def test_duplicates_readings_and_unread_things(page, tmp_path):

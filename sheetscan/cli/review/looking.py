@@ -49,9 +49,10 @@ def list_waiting(
 
 
 def _doubts(entry: "Entry") -> Iterator[str]:
-    for box in entry.doubtful:
-        if box not in disputed_boxes(entry.sheet):
-            yield f"{box} is read as {'marked' if box in entry.sheet.marked else 'empty'}"
+    single = [box for box in entry.doubtful if box not in disputed_boxes(entry.sheet)]
+    for word, marked in (("marked", True), ("empty", False)):
+        if boxes := [box for box in single if (box in entry.sheet.marked) == marked]:
+            yield f"In doubt, and read as {word}: {' '.join(boxes)}"
 
 
 def _choices(entry: "Entry", folder: Path) -> Iterator[str]:

@@ -2,7 +2,7 @@
 import { h } from "../../shared/view.js";
 import { decide, fetched } from "../server.js";
 import { address, state, update } from "../state.js";
-import { actions, button, hint } from "./controls.js";
+import { actions, button, folded, hint } from "./controls.js";
 import { ownersForm } from "./owners.js";
 import { closeUp, findings, nameOf, paper, pictureOf } from "./sheet.js";
 
@@ -148,7 +148,26 @@ function doubt(entry) {
     reasons(entry, box),
     closeUp(entry, box),
     actions(answer("Crossed", "mark", "y"), answer("Empty", "clear", "n")),
+    more.length > 1 && allAtOnce(entry),
   ];
+}
+
+/** @param {any} entry */
+function allAtOnce(entry) {
+  /** @type {string[]} */
+  const boxes = entry.doubtful;
+  /** @type {(word: string, crossed: boolean) => Child} */
+  const readAs = (word, crossed) => {
+    const own = boxes.filter((box) => entry.marked.includes(box) === crossed);
+    const names = own.map((box) => nameOf(entry, box)).join(", ");
+    return names && h("p", {}, h("b", {}, `Read as ${word}: `), names);
+  };
+  return folded(
+    `Answer for all ${boxes.length} at once`,
+    readAs("crossed", true),
+    readAs("empty", false),
+    actions(button("All of these are right", () => rule(entry, "accept"))),
+  );
 }
 
 /** @param {any} entry */
