@@ -42,9 +42,8 @@ def decode_jpeg(data: bytes, size: tuple[int, int], cmyk: bool, side: int) -> Ar
 def _strictly(data: bytes, size: tuple[int, int]) -> Array | str:
     """The picture, or the first complaint. Twice as fast as Pillow, which does not complain."""
     try:
-        picture: Array = simplejpeg.decode_jpeg(
-            data, fastupsample=True, min_width=size[0], min_height=size[1]
-        )
+        # Without `fastupsample`, these are the very pixels that a browser decodes.
+        picture: Array = simplejpeg.decode_jpeg(data, min_width=size[0], min_height=size[1])
     except ValueError as error:
         return str(error).lower()
     return picture
