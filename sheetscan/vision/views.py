@@ -27,6 +27,8 @@ BOX_CONTEXT = 1.75
 CLOSE_CONTEXT = 2.2
 _TOTAL_CONTEXT = 1.6
 _WIDE_TOTAL = 2.0
+_GRAIN = 0.5 ** np.array([[12, 12, 5], [12, 12, 5], [24, 24, 16]])
+"""A view's matrix is rounded to this: its last digits differ between platforms."""
 _QR_MIDDLE, _QR_CONTEXT, _QR_SIDE = (-1.0, 2.5), 5.2, 208
 
 
@@ -62,6 +64,10 @@ class Pyramid:
         matrices = to_picture.astype(float)
         depths = matrices[:, 2:] if matrices.shape[1] == 3 else np.array([0, 0, 1])
         matrices[:, :2] = matrices[:, :2] * scales + (scales - 1) / 2 * depths
+        if matrices.shape[1] == 3:
+            matrices /= matrices[:, 2:, 2:]
+        grain = _GRAIN[: matrices.shape[1]]
+        matrices = (matrices / grain).round() * grain
         pictures = (self._level(level) for level in levels.astype(int).tolist())
         return np.array(
             [warp(p, matrix, size) for p, matrix in zip(pictures, matrices, strict=True)]
