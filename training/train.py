@@ -26,6 +26,8 @@ _PHASES = (
     ["examiner", "digits"],
 )
 """Each needs what the earlier ones made: the hard examples are the new box reader's."""
+_USED_UP = {"boxes": ("boxes", "canvases", "patches", "scenes")}
+"""The shards that are deleted after the phase that begins with this job, to save disk."""
 
 
 @cache
@@ -104,6 +106,9 @@ def main() -> None:
         jobs = [(name, number) for name, count in counts.items() for number in range(count)]
         with multiprocessing.get_context("spawn").Pool(2) as pool:
             seconds += sum(pool.map(partial(_run, options), jobs, chunksize=1))
+        for kind in _USED_UP.get(phase[0], ()):
+            for shard in options.work.glob(f"shards/{kind}-*.npy"):
+                shard.unlink()
     shutil.copytree(options.work / "weights", options.out, dirs_exist_ok=True)
     run["processor_minutes"] = round(seconds / 60)
     (options.out / "manifest.json").write_text(json.dumps(run, indent=2) + "\n")

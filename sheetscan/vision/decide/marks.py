@@ -13,12 +13,11 @@ from sheetscan.rules.checks import judge
 from sheetscan.rules.findings import Finding, finding
 from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.sheet import Reading, Sheet
-from sheetscan.vision.arrays import Array, logit, sigmoid
+from sheetscan.vision.arrays import Array, logit, median, sigmoid
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.conventions import meaning_of
 from sheetscan.vision.decide.ink import Ink
 from sheetscan.vision.decide.two_games import two_games
-from sheetscan.vision.outputs import ADDITIONS
 
 FAINT, FILLED, UNFAMILIAR = "unclear-marks/faint", "unclear-marks/filled", "unfamiliar-marks"
 TWO_SIGNS, TWO_GAMES = "unfamiliar-marks/two-readings", "two-games"
@@ -74,9 +73,7 @@ def calibrated(probability: Array) -> Array:
 def worth_a_second_look(ink: Ink, marks: Marks) -> Array:
     """Which boxes are not sure enough to go unexamined."""
     marked = np.array([marks.probabilities[box] for box in ink.ids])
-    unsure = np.minimum(marked, 1 - marked) > thresholds.SECOND_LOOK
-    second_pen = ink.additions[:, ADDITIONS.index("second pen")] > thresholds.SECOND_LOOK_AT_PENS
-    return np.asarray((unsure | second_pen) & ~ink.hidden)
+    return np.asarray((np.minimum(marked, 1 - marked) > thresholds.SECOND_LOOK) & ~ink.hidden)
 
 
 def decide_marks(ink: Ink, blank: Sheet) -> Marks:
@@ -86,11 +83,12 @@ def decide_marks(ink: Ink, blank: Sheet) -> Marks:
     marked = frozenset(box for box, probability in probabilities.items() if probability > 0.5)
     limits, signs = _doubt_limits(blank, marked), ink.likeliest
     usual = meaning.sign if meaning.sign in thresholds.USUAL_MARKS else None
-    doubts = ink.out_of_sight | {
-        box: _reason(sign, usual)
-        for box, sign in signs.items()
-        if limits[box] < probabilities[box] < 1 - limits[box]
-    }
+    doubts = ink.out_of_sight | dict.fromkeys(_odd_crosses(ink, blank, marked), UNFAMILIAR)
+    for box, sign in signs.items():
+        reason = _reason(sign, usual)
+        limit = limits[box] if reason == FAINT else min(limits[box], thresholds.DOUBT_OF_UNFAMILIAR)
+        if limit < probabilities[box] < 1 - limit:
+            doubts[box] = reason
     marks = Marks(
         blank, probabilities, marked, doubts, (), tuple(_half_doubles(ink, blank, marked))
     )
@@ -103,6 +101,18 @@ def _reason(sign: str, usual: str | None) -> str:
     if sign in ("nothing", usual) or (usual and sign in ("dot", "line")):
         return FAINT
     return FILLED if sign == "filled" else UNFAMILIAR
+
+
+def _odd_crosses(ink: Ink, blank: Sheet, marked: frozenset[str]) -> list[str]:
+    """The networks call a star a cross, but they see more in it than in the player's others."""
+    doubles, signs = blank.rules.mechanic(DoubleCells), ink.likeliest
+    explained = ink.having("ring") | set(doubles.cells if doubles else ())
+    crosses = [n for n, box in enumerate(ink.ids) if box in marked and signs.get(box) == "cross"]
+    if len(crosses) < thresholds.CROSSES_TO_COMPARE:
+        return []
+    extras = np.log(ink.additions[crosses] + 1e-6)
+    odd = (extras - median(extras)).sum(1) > thresholds.ODD_CROSS
+    return [ink.ids[n] for n in np.compress(odd, crosses) if ink.ids[n] not in explained]
 
 
 def _doubt_limits(blank: Sheet, marked: frozenset[str]) -> dict[str, float]:
@@ -130,6 +140,7 @@ def _doubt_limits(blank: Sheet, marked: frozenset[str]) -> dict[str, float]:
 def _one_question(marks: Marks, signs: dict[str, str]) -> Marks:
     """Several doubtful boxes with the same odd sign are one question, not several."""
     odd = Counter(signs[box] for box, why in marks.doubts.items() if why in (FILLED, UNFAMILIAR))
+    del odd["cross"]  # odd crosses have nothing in common with the others
     sign, count = (odd.most_common(1) or [("", 0)])[0]
     if count < thresholds.BOXES_OF_A_QUESTION:
         return marks

@@ -93,6 +93,8 @@ PENALTY_CANDIDATES = 8
 """The strongest votes from which four are chosen: 70 ways."""
 WEAKEST_PENALTIES = 0.45
 """The mean strength of the four."""
+PENALTY_LEAD = 0.08
+"""By which that must lead any other four: the finder may make up a fifth box."""
 PENALTY_STEP = (0.8, 2.6)
 """From one penalty box to the next, in their sizes."""
 UNEVEN = 0.35
@@ -196,8 +198,6 @@ WIPED_ROW = 0.7
 
 SECOND_LOOK = 0.0005
 """The examiner gets each box whose other reading is likelier than this."""
-SECOND_LOOK_AT_PENS = 0.25
-"""And each that is this likely to hold a second pen."""
 CONFIRMED = 0.97
 """Where both networks agree less, the examiner also sees the box upside down."""
 EXAMINERS_SAY = 0.6
@@ -259,11 +259,13 @@ SECOND_SIGN_SHARES = (0.3, 0.3, 0.05)
 
 # Doubt. These are calibrated probabilities; `python -m training.calibrate` measures them.
 
-CALIBRATION_SLOPE = 1.0
+CALIBRATION_SLOPE = 1.9
 CALIBRATION_OFFSET = 0.0
 """From the conventions' log odds to those of how often such a box is marked."""
 DOUBT = 0.02
 """A box is doubtful when the other reading of it is likelier than this."""
+DOUBT_OF_UNFAMILIAR = 0.001
+"""The same, for ink unlike the player's marks: the calibration only holds for known kinds."""
 DOUBT_OF_DISPUTED = 0.01
 """The same, for a box that a broken rule rests on."""
 DOUBT_OF_AGREEING_LOCK = 0.42
@@ -272,19 +274,26 @@ DOUBT_OF_DISAGREEING_LOCK = 0.005
 """The same, for one that does not: that is rarer than a stroke lost on a dark padlock."""
 BOXES_OF_A_QUESTION = 2
 """From this many doubtful boxes with one odd sign on, one question covers them all."""
+ODD_CROSS = 18.5
+CROSSES_TO_COMPARE = 5
+"""Nats by which a cross has more strokes than the player's others, as a star does, on a sheet with
+this many. One plain sheet in 200 has such a cross."""
 SECOND_CROSS = 0.2
 """Below this probability, a double cell is said to hold one cross only."""
 
 # Two games
 
-SECOND_PEN = 0.5
-"""From this probability on, two pens have marked a box."""
-SHARED_BOXES = 3
-"""Boxes with two pens, or out of turn. Fewer come from going over a failing pen's crosses."""
+PEN_WEIGHTS = (2.5, 2.5, -1.0, 0.2, -6.6)
+PEN_FLOORS = (0.02, 0.01, 1e-4)
+"""A logistic regression on simulated sheets. Its terms are the logs of: the boxes expected to hold
+two pens, the spread of the pens' colours, and how much even plain crosses look like two pens (each
+plus its floor); then the number of crosses, and 1. The last is set for 1 false alarm in 300."""
+UNSURE_PEN = (0.1, 0.6)
+"""Between these probabilities, a box may hold one pen or two."""
 MARKS_OF_A_GAME = 4
 """Fewer of one sign are slips, not a game."""
-OTHER_PEN = 0.17
-"""The least difference between two pens, in a colour channel from 0 to 1."""
+PEN_GAP = 0.12
+"""The least step between the colours of two pens' marks, from 0 to 1, to tell the games apart."""
 PENS = {"black": (0.15, 0.15, 0.17), "grey": (0.48, 0.48, 0.48), "blue": (0.2, 0.3, 0.65)}
 PENS |= {"red": (0.8, 0.22, 0.25), "green": (0.18, 0.52, 0.35)}
 """Red, green and blue of the pens that have a name."""

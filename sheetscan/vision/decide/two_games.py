@@ -11,6 +11,7 @@ from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.ink import Ink
+from sheetscan.vision.outputs import ADDITIONS
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class TwoGames:
 
 
 def two_games(ink: Ink, rules: Variant, marked: Set[str], doubtful: Set[str]) -> TwoGames | None:
-    signs, two_pens = ink.likeliest, ink.having("second pen", thresholds.SECOND_PEN)
+    signs, two_pens = ink.likeliest, ink.having("second pen")
     crosses = {box for box, sign in signs.items() if sign == "cross"}
     others = Counter(
         sign for sign in signs.values() if sign in ("circle", "tick", "slash", "other")
@@ -34,16 +35,28 @@ def two_games(ink: Ink, rules: Variant, marked: Set[str], doubtful: Set[str]) ->
         unexplained = sign != "slash" and len(alone & doubtful) >= thresholds.MARKS_OF_A_GAME
         if unexplained or (count >= thresholds.MARKS_OF_A_GAME - 1 and len(shared) > 1):
             return _told_apart(rules, {"cross": crosses, sign: alone | shared}, shared)
-    if not two_pens:
+    if len(crosses) < 2 * thresholds.MARKS_OF_A_GAME or _evidence_of_pens(ink, rules, crosses) < 0:
         return None
     single = [n for n, box in enumerate(ink.ids) if box in marked and box not in two_pens]
     pens = _two_pens([ink.ids[n] for n in single], ink.pen[single, :3])
-    tangled = _out_of_turn(rules, *pens.values()) if pens else 0
-    if len(two_pens) + tangled >= thresholds.SHARED_BOXES:
-        return _told_apart(
-            rules, {name: boxes | two_pens for name, boxes in pens.items()}, two_pens
-        )
-    return None
+    # A reading that is offered may be chosen, so each of its boxes must be sure.
+    perhaps, surely = (ink.having("second pen", limit) for limit in thresholds.UNSURE_PEN)
+    if pens and perhaps == surely:
+        return _told_apart(rules, {name: own | two_pens for name, own in pens.items()}, set(marked))
+    return TwoGames((), set(marked))
+
+
+def _evidence_of_pens(ink: Ink, rules: Variant, crosses: Set[str]) -> float:
+    """Log odds. No single sign is enough: a thick cross can hide a thin one."""
+    place = {box: n for n, box in enumerate(ink.ids)}
+    second = np.sort(ink.additions[[place[box] for box in crosses], ADDITIONS.index("second pen")])
+    single = crosses - ink.having("second pen")
+    rows = [ink.pen[[place[box] for box in row.cells if box in single], :3] for row in rules.rows]
+    # Within each row, because a pen looks different on each colour.
+    hues = np.vstack([np.zeros((0, 3)), *(row - row.mean(0) for row in rows if len(row) > 1)])
+    spread = np.sqrt(abs(np.linalg.eigvalsh(hues.T @ hues)[-1]) / max(len(hues), 1))
+    signs = np.log(np.add([second.sum(), spread, second[len(second) // 4]], thresholds.PEN_FLOORS))
+    return float(np.dot([*signs, len(crosses), 1], thresholds.PEN_WEIGHTS))
 
 
 def _told_apart(rules: Variant, games: dict[str, set[str]], shared: set[str]) -> TwoGames:
@@ -56,19 +69,17 @@ def _told_apart(rules: Variant, games: dict[str, set[str]], shared: set[str]) ->
 
 
 def _two_pens(boxes: list[str], colours: Array) -> dict[str, set[str]]:
-    """The boxes of each pen by its name, the darker first, or nothing where one pen will do."""
+    """The boxes of each pen by its name, the darker first, or nothing if any box is in doubt."""
     if len(boxes) < 2:
         return {}
     centred = colours - colours.mean(0)
     along = centred @ np.linalg.eigh(centred.T @ centred)[1][:, -1]
     side = along > (along.min() + along.max()) / 2
-    if side.all() or not side.any():
+    if side.all() or not side.any() or along[side].min() - along[~side].max() < thresholds.PEN_GAP:
         return {}
     if colours[side].mean() > colours[~side].mean():
         side = ~side
     means = [colours[each].mean(0) for each in (side, ~side)]
-    if np.abs(means[0] - means[1]).max() < thresholds.OTHER_PEN:
-        return {}
     names = [_pen_name(mean) for mean in means]
     names = names if names[0] != names[1] else ["darker", "lighter"]
     groups = [{box for box, own in zip(boxes, each, strict=True) if own} for each in (side, ~side)]
@@ -79,14 +90,3 @@ def _pen_name(colour: Array) -> str:
     return min(
         thresholds.PENS, key=lambda name: float(np.abs(colour - thresholds.PENS[name]).sum())
     )
-
-
-def _out_of_turn(rules: Variant, first: Set[str], second: Set[str]) -> int:
-    """How many marks cannot come from changing pens once: rows are filled from the left."""
-
-    def misplaced(early: Set[str], late: Set[str], line: tuple[str, ...]) -> int:
-        changes = range(len(line) + 1)
-        return min(len(late & set(line[:n])) + len(early & set(line[n:])) for n in changes)
-
-    orders = (first, second), (second, first)
-    return min(sum(misplaced(*order, line) for line in rules.lines) for order in orders)

@@ -118,7 +118,7 @@ class Alignment:
         return poses.reshape(*centres.shape[:2], 2, 3)
 
 
-def _penalties(pyramid: Pyramid, to_picture: Array, rough: Peaks) -> Peaks | None:
+def _penalties(pyramid: Pyramid, to_picture: Array, lattice: Lattice, rough: Peaks) -> Peaks | None:
     """Most penalty boxes are too small for the canvas, and get a look at twice its size."""
     if not len(rough):
         return None
@@ -134,7 +134,9 @@ def _penalties(pyramid: Pyramid, to_picture: Array, rough: Peaks) -> Peaks | Non
     patch, to_canvas = patch_view(pyramid, to_picture, centre, upright=down > across)
     close = find_penalties(patch)
     close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
-    return pick_penalties(close)
+    numbers = lattice.centres[:, :-1].reshape(-1, 2)
+    in_rows = np.linalg.norm(close.centres[:, None] - numbers, axis=2) < lattice.pitch / 2
+    return pick_penalties(close[~in_rows.any(1)])
 
 
 def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
@@ -148,7 +150,7 @@ def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
         lattice = fit_lattice(peaks["number"], peaks["lock"])
         if lattice is None:
             break
-        penalties = _penalties(pyramid, to_picture, peaks["penalty"])
+        penalties = _penalties(pyramid, to_picture, lattice, peaks["penalty"])
         latest = Alignment(to_picture, peaks, lattice, penalties)
         if best is None or latest.faults <= best.faults:
             best = latest
@@ -173,5 +175,7 @@ def _with_far_boxes(pyramid: Pyramid, alignment: Alignment) -> Alignment:
     ):
         return alignment
     wide = find_peaks(wide_view(pyramid, alignment.to_picture), WIDE_MARGIN)
-    penalties = alignment.penalties or _penalties(pyramid, alignment.to_picture, wide["penalty"])
+    penalties = alignment.penalties or _penalties(
+        pyramid, alignment.to_picture, lattice, wide["penalty"]
+    )
     return replace(alignment, peaks=alignment.peaks | {"total": wide["total"]}, penalties=penalties)

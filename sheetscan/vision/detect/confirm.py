@@ -89,9 +89,9 @@ def read_grid(pyramid: Pyramid, alignment: Alignment) -> Grid:
     if by:
         grid = _read(pyramid, alignment.shifted(by))
     last = grid.seen[grid.parts["locks"]]
-    nothing, lock = (last.printed[:, :2] * last.visible[:, None]).mean(0)
+    nothing, lock = (last.printed[:, :2] * last.visible[:, None]).T
     boxes_there = by < 0 or (alignment.lattice.has_locks and not by)
-    if lock > 0.5 or (boxes_there and nothing < 0.5):
+    if lock.mean() > 0.5 or (boxes_there and (nothing * last.bare).mean() < 0.5):
         return grid
     return _read(pyramid, grid.alignment.with_locks(False))
 

@@ -13,16 +13,19 @@ from sheetscan.vision.outputs import TOTAL_FIELDS
 
 def pick_penalties(peaks: Peaks) -> Peaks | None:
     """Four evenly spaced boxes in reading order, or None when there is no single such group."""
-    best: tuple[float, list[int]] | None = None
+    groups: list[tuple[float, list[int]]] = []
     for four in combinations(range(min(len(peaks), thresholds.PENALTY_CANDIDATES)), 4):
-        strength = float(peaks.strength[list(four)].mean())
-        if strength > max(thresholds.WEAKEST_PENALTIES, best[0] if best else 0):
+        strength, best = float(peaks.strength[list(four)].mean()), max(groups, default=(0, []))[0]
+        if strength > max(thresholds.WEAKEST_PENALTIES, best - thresholds.PENALTY_LEAD):
             order, uneven = _arranged(peaks.centres[list(four)], peaks.sizes[list(four)].mean(0))
-            if uneven < thresholds.UNEVEN and (best is None or strength - uneven / 2 > best[0]):
-                best = strength - uneven / 2, [four[n] for n in order]
-    if best is None:
+            if uneven < thresholds.UNEVEN:
+                groups.append((strength - uneven / 2, [four[n] for n in order]))
+    if not groups:
         return None
-    rivals, chosen = np.delete(peaks.strength, best[1]), peaks[best[1]]
+    (best, places), *others = sorted(groups, reverse=True)
+    rivals, chosen = np.delete(peaks.strength, places), peaks[places]
+    if others and others[0][0] > best - thresholds.PENALTY_LEAD:  # such as five in a line
+        return None
     return None if (rivals > max(thresholds.SURE_BOX, chosen.strength.min())).any() else chosen
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from sheetscan.vision import outputs
-from sheetscan.vision.arrays import Array, logit, sigmoid, softmax
+from sheetscan.vision.arrays import Array, softmax
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.platform import networks
 from sheetscan.vision.read.blank_reference import find_references, paired_view
@@ -14,20 +14,19 @@ from sheetscan.vision.views import Pyramid
 
 
 def look_again(pyramid: Pyramid, seen: Measurements, unsure: Array) -> Measurements:
-    """`seen` must hold all boxes of one sheet. Only the ink of the unsure ones changes."""
+    """`seen` must hold all boxes of one sheet. Only the signs of the unsure ones change."""
     references, context = find_references(seen), seen.context[:1].copy()
     pairs = np.array(
         [paired_view(pyramid, seen.poses[n], references[n]) for n in unsure.nonzero()[0]]
     )
-    first = np.hstack([np.log(seen.sign[unsure] + 1e-12), logit(seen.additions[unsure])])
+    first = np.log(seen.sign[unsure] + 1e-12)
     (second,) = networks.run("examiner", views=pairs, context=context)
     agreement = (seen.sign[unsure] * softmax(second[:, outputs.READER_SIGN])).sum(1)
     if (open_ := agreement < thresholds.CONFIRMED).any():
         # Few misreadings survive being turned upside down.
         (turned,) = networks.run("examiner", views=pairs[open_, ::-1, ::-1].copy(), context=context)
         second[open_] = (second[open_] + turned) / 2
-    both = first + thresholds.EXAMINERS_SAY * (second - first)
-    sign, additions = seen.sign.copy(), seen.additions.copy()
-    sign[unsure] = softmax(both[:, outputs.READER_SIGN])
-    additions[unsure] = sigmoid(both[:, outputs.READER_ADDITIONS])
-    return replace(seen, sign=sign, additions=additions)
+    sign = seen.sign.copy()
+    both = first + thresholds.EXAMINERS_SAY * (second[:, outputs.READER_SIGN] - first)
+    sign[unsure] = softmax(both)
+    return replace(seen, sign=sign)
