@@ -106,8 +106,9 @@ def _reason(sign: str, usual: str | None) -> str:
 def _odd_crosses(ink: Ink, blank: Sheet, marked: frozenset[str]) -> list[str]:
     """The networks call a star a cross, but they see more in it than in the player's others."""
     doubles, signs = blank.rules.mechanic(DoubleCells), ink.likeliest
-    explained = ink.having("ring") | set(doubles.cells if doubles else ())
-    crosses = [n for n, box in enumerate(ink.ids) if box in marked and signs.get(box) == "cross"]
+    explained = ink.having("ring", thresholds.RINGED) | set(doubles.cells if doubles else ())
+    cells = marked.intersection(box for row in blank.rules.rows for box in row.cells)
+    crosses = [n for n, box in enumerate(ink.ids) if box in cells and signs.get(box) == "cross"]
     if len(crosses) < thresholds.CROSSES_TO_COMPARE:
         return []
     extras = np.log(ink.additions[crosses] + 1e-6)

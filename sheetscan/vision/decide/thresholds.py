@@ -196,7 +196,7 @@ WIPED_ROW = 0.7
 
 # The second look
 
-SECOND_LOOK = 0.0005
+SECOND_LOOK = 2e-5
 """The examiner gets each box whose other reading is likelier than this."""
 CONFIRMED = 0.97
 """Where both networks agree less, the examiner also sees the box upside down."""
@@ -260,20 +260,22 @@ SECOND_SIGN_SHARES = (0.3, 0.3, 0.05)
 # Doubt. These are calibrated probabilities; `python -m training.calibrate` measures them.
 
 CALIBRATION_SLOPE = 1.9
-CALIBRATION_OFFSET = 0.0
+CALIBRATION_OFFSET = -0.5
 """From the conventions' log odds to those of how often such a box is marked."""
-DOUBT = 0.02
+DOUBT = 0.01
 """A box is doubtful when the other reading of it is likelier than this."""
 DOUBT_OF_UNFAMILIAR = 0.001
 """The same, for ink unlike the player's marks: the calibration only holds for known kinds."""
-DOUBT_OF_DISPUTED = 0.01
+DOUBT_OF_DISPUTED = 0.005
 """The same, for a box that a broken rule rests on."""
 DOUBT_OF_AGREEING_LOCK = 0.42
 """The same, for a lock that agrees with its row's last number."""
-DOUBT_OF_DISAGREEING_LOCK = 0.005
+DOUBT_OF_DISAGREEING_LOCK = 0.002
 """The same, for one that does not: that is rarer than a stroke lost on a dark padlock."""
 BOXES_OF_A_QUESTION = 2
 """From this many doubtful boxes with one odd sign on, one question covers them all."""
+RINGED = 0.15
+"""From this probability on, a ring explains why a cross looks unlike the others."""
 ODD_CROSS = 18.5
 CROSSES_TO_COMPARE = 5
 """Nats by which a cross has more strokes than the player's others, as a star does, on a sheet with
@@ -308,13 +310,12 @@ NEGLIGIBLE_SIGN = 5e-4
 """The spellings followed at once, and the least likely sign in them."""
 WRITING = 0.5
 """From this probability on, a field is not empty."""
-WRITTEN_AS_EXPECTED = 0.1
-"""The computed number is taken if it is this likely, as a share of the likeliest number."""
-WRITTEN_OTHERWISE = 0.8
-WRITTEN_NOT_EXPECTED = 0.01
-"""Any other number needs the first probability, and the computed one less than the second."""
-WRITTEN_AGAINST_TOTAL = 0.995
-"""What a wrong row total needs instead, when the grand total beside it is right."""
+WRITTEN = (0.25, 0.9)
+WRITTEN_BESIDE_A_RIGHT_TOTAL = (0.005, 0.995)
+"""The computed number is taken if it has the first share of the likeliest number's probability.
+Any other number needs the second probability."""
+WRITTEN_NOT_EXPECTED = 0.002
+"""And the computed number must be less likely than this."""
 WRITTEN_SETTLES = 0.9
 """How sure a total must be to settle a faint box, or one of two readings."""
 

@@ -49,7 +49,8 @@ def two_games(ink: Ink, rules: Variant, marked: Set[str], doubtful: Set[str]) ->
 def _evidence_of_pens(ink: Ink, rules: Variant, crosses: Set[str]) -> float:
     """Log odds. No single sign is enough: a thick cross can hide a thin one."""
     place = {box: n for n, box in enumerate(ink.ids)}
-    second = np.sort(ink.additions[[place[box] for box in crosses], ADDITIONS.index("second pen")])
+    extras = dict(zip(ADDITIONS, ink.additions[[place[box] for box in crosses]].T, strict=True))
+    second = np.sort(extras["second pen"] * (1 - extras["ring"]))
     single = crosses - ink.having("second pen")
     rows = [ink.pen[[place[box] for box in row.cells if box in single], :3] for row in rules.rows]
     # Within each row, because a pen looks different on each colour.

@@ -43,9 +43,10 @@ def _agreement(numbers: Numbers, expected: set[int]) -> float:
 def decide_written(fields: dict[str, Numbers], marks: Marks) -> Written:
     sheet, fair = marks.sheet, marks.expected
     total_is_right = choose(fields.get("total", {}), fair["total"]) in fair["total"]
-    sure = thresholds.WRITTEN_AGAINST_TOTAL if total_is_right else thresholds.WRITTEN_OTHERWISE
+    # Beside a right grand total, a row is far likelier to be right than usual.
+    limits = thresholds.WRITTEN_BESIDE_A_RIGHT_TOTAL if total_is_right else thresholds.WRITTEN
     parts = sheet.rules.score_parts
-    written = {name: choose(fields.get(name, {}), fair[name], sure) for name in parts}
+    written = {name: choose(fields.get(name, {}), fair[name], limits) for name in parts}
     totals = fair["total"] | {written_sum(written, sheet.verdict)}
     written["total"] = choose(fields.get("total", {}), totals)
     unread = [
@@ -53,19 +54,22 @@ def decide_written(fields: dict[str, Numbers], marks: Marks) -> Written:
         for name, number in written.items()
         if number is None and sum(fields.get(name, {}).values()) > thresholds.WRITING
     ]
+    anything = set(written.values()) != {None}
+    unread += ["total"] * (anything and "total" not in fields)  # its field was not found
     notes = (finding("total-not-read", "note", fields=unread),) if unread else ()
-    return Written(written if set(written.values()) != {None} else None, notes)
+    return Written(written if anything else None, notes)
 
 
 def choose(
-    numbers: Numbers, expected: set[int], sure: float = thresholds.WRITTEN_OTHERWISE
+    numbers: Numbers, expected: set[int], limits: tuple[float, float] = thresholds.WRITTEN
 ) -> int | None:
     """The expected number wins a close call, such as 1 against 7, but never a clear one."""
+    close, sure = limits
     likeliest = max(sorted(expected), key=lambda number: numbers.get(number, 0))
     best = max(numbers, key=numbers.__getitem__, default=None)
     if sum(numbers.values()) < thresholds.WRITING:
         return None
-    if numbers.get(likeliest, 0) >= thresholds.WRITTEN_AS_EXPECTED * numbers[best]:
+    if numbers.get(likeliest, 0) >= close * numbers[best]:
         return likeliest if numbers[likeliest] >= thresholds.WRITTEN_NOT_EXPECTED else None
     clear = numbers[best] >= sure
     return best if clear and numbers.get(likeliest, 0) < thresholds.WRITTEN_NOT_EXPECTED else None
