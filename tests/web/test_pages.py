@@ -324,6 +324,19 @@ def test_many_doubts_take_one_answer(page, tmp_path):
     assert totals(state(tmp_path)) == {"Anna": 6}
 
 
+def test_two_games_that_cannot_be_told_apart_are_not_asked_box_by_box(page, tmp_path):
+    why = finding("two-games", "warning", ["red-2"])
+    plant(tmp_path, "round-1/Anna.jpg", sheet(reds(4), doubtful=why.boxes, photo_findings=(why,)))
+    assert "take the other game's marks off" in review(tmp_path, "list")
+    with serving(tmp_path) as address:
+        page.goto(f"{address}/#review")
+        expect(page.get_by_text("Which marks belong to this game?")).to_be_visible()
+        unfold(page, "Correct the marks")
+        press(page, "red 5")
+        press(page, "The marks are right now: 6 points")
+        expect(page.get_by_text("Nothing to review")).to_be_visible()
+
+
 def test_duplicates_readings_and_unread_things(page, tmp_path):
     plant(tmp_path, "round-1/Anna.jpg", sheet(reds(3)))
     plant(tmp_path, "round-1/Anna (2).jpg", sheet(reds(4)))

@@ -61,9 +61,11 @@ def _choices(entry: "Entry", folder: Path) -> Iterator[str]:
         command = f"sheetscan review choose {which} {reading.key}"
         yield f"{sheet.total_of(reading)} points if {reading.text()}: {command}"
     if entry.state == "review" and not sheet.readings:
-        if entry.doubtful:
+        if any(finding.code == "two-games" for finding in entry.findings):
+            yield f"To take the other game's marks off: sheetscan review clear {which} BOX..."
+        elif entry.doubtful:
             yield f"To answer for a box: sheetscan review mark {which} BOX, or clear"
-        yield f"To keep the marks as they were read: sheetscan review accept {which}"
+        yield f"To keep the marks as they stand: sheetscan review accept {which}"
     if entry.state == "duplicate":
         yield f"To count this one: sheetscan review keep {which}"
     if entry.state == "unassigned":

@@ -77,6 +77,7 @@ def entry_view(event: Event, entry: Entry) -> dict[str, Any]:
     sheet, open_errors = entry.sheet, entry.open_errors
     findings = [
         {
+            "code": finding.code,
             "label": finding_label(sheet, finding),
             "text": finding.text(),
             "boxes": finding.boxes,

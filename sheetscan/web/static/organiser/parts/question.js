@@ -61,6 +61,12 @@ function contentFor(entry) {
       return [title("This sheet has no marks."), accept("Count it as 0 points")];
     case "review":
       if (entry.readings.length) return readings(entry);
+      if (entry.findings.some((/** @type {any} */ each) => each.code === "two-games")) {
+        const how =
+          "Take the other game's marks off under Correct the marks, or count a plain total.";
+        const done = accept(`The marks are right now: ${entry.total} points`);
+        return [title("Which marks belong to this game?"), reasons(entry), hint(how), done];
+      }
       if (entry.doubtful.length) return doubt(entry);
       return [title("Are the marks read right?"), reasons(entry), accept("They are right")];
     case "illegal":
@@ -130,7 +136,7 @@ function readings(entry) {
     button(`${total} points: ${text}`, () => rule(entry, "choose", { key }), { class: "main" });
   return [
     title("This sheet can be read in two ways."),
-    reasons(entry),
+    reasons(entry, entry.disputed[0]),
     actions(entry.readings.map(choice)),
   ];
 }
