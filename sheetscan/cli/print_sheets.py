@@ -80,4 +80,4 @@ def print_sheets(
     write_whole(out, make_pdf(blanks, paper.value, per_page, listings, players))
     for warning in font_warnings(players):
         tell(warning)
-    say(printable(f"Wrote {out}: {len(blanks)} sheets.") + note)
+    say(printable(f"Wrote {out}: {len(blanks)} sheet{'s' * (len(blanks) > 1)}.") + note)

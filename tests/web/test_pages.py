@@ -22,7 +22,7 @@ from events import (
 from playwright.sync_api import expect
 from serving import TOKENS, serving
 
-from sheetscan.rules.findings import finding
+from sheetscan.rules.findings import Finding, finding
 from sheetscan.rules.variants import all_variants
 from sheetscan.tournament.paths import Place
 from sheetscan.tournament.printout import round_blanks
@@ -325,7 +325,7 @@ def test_many_doubts_take_one_answer(page, tmp_path):
 
 
 def test_two_games_that_cannot_be_told_apart_are_not_asked_box_by_box(page, tmp_path):
-    why = finding("two-games", "warning", ["red-2"])
+    why = Finding("two-games", "warning", ("red-2",), "This sheet seems to hold two games.")
     plant(tmp_path, "round-1/Anna.jpg", sheet(reds(4), doubtful=why.boxes, photo_findings=(why,)))
     assert "take the other game's marks off" in review(tmp_path, "list")
     with serving(tmp_path) as address:
