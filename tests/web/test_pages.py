@@ -22,7 +22,7 @@ from events import (
 from playwright.sync_api import expect
 from serving import TOKENS, serving
 
-from sheetscan.rules.findings import finding
+from sheetscan.rules.findings import Finding, finding
 from sheetscan.rules.variants import all_variants
 from sheetscan.tournament.paths import Place
 from sheetscan.tournament.printout import round_blanks
@@ -322,6 +322,19 @@ def test_many_doubts_take_one_answer(page, tmp_path):
         press(page, "All of these are right")
         expect(page.get_by_text("Nothing to review")).to_be_visible()
     assert totals(state(tmp_path)) == {"Anna": 6}
+
+
+def test_two_games_that_cannot_be_told_apart_are_not_asked_box_by_box(page, tmp_path):
+    why = Finding("two-games", "warning", ("red-2",), "This sheet seems to hold two games.")
+    plant(tmp_path, "round-1/Anna.jpg", sheet(reds(4), doubtful=why.boxes, photo_findings=(why,)))
+    assert "take the other game's marks off" in review(tmp_path, "list")
+    with serving(tmp_path) as address:
+        page.goto(f"{address}/#review")
+        expect(page.get_by_text("Which marks belong to this game?")).to_be_visible()
+        unfold(page, "Correct the marks")
+        press(page, "red 5")
+        press(page, "The marks are right now: 6 points")
+        expect(page.get_by_text("Nothing to review")).to_be_visible()
 
 
 def test_duplicates_readings_and_unread_things(page, tmp_path):
