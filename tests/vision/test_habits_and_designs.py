@@ -85,7 +85,6 @@ def test_a_home_made_sheet_is_read_from_its_print(traits):
     (sheet,) = scan(snapshot(paper, size=(1600, 1200)))
     assert sheet.variant == ("shuffled" if "shuffled-numbers" in traits else "classic")
     assert (set(sheet.marked), sheet.rules.lines) == (paper.marked, paper.variant.lines)
-    assert (sheet.score, sheet.status) == (
-        judge(paper.marked, paper.variant, None, None).score,
-        "ok",
-    )
+    assert sheet.score == judge(paper.marked, paper.variant, None, None).score
+    # Labels are read less surely than colours, so rows that only they name may be asked about.
+    assert codes(sheet) in ([], ["unknown-layout"] * ("row-labels reordered" in traits))

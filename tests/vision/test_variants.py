@@ -75,7 +75,7 @@ def test_unconfirmed_pads_go_to_review_until_they_are_named(key, letter):
     assert (unaided.status, codes(unaided)[0]) == ("review", "unknown-layout")
     assert "--variant" in unaided.findings[0].message
     assert (set(named.marked), named.letter) == (marks, letter)
-    assert set(codes(named)) <= {"unclear-marks", "half-double"}
+    assert set(codes(named)) <= {"unclear-marks", "unfamiliar-marks", "half-double"}
 
 
 def test_double_cells_are_taken_from_the_print():

@@ -84,9 +84,11 @@ def decide_marks(ink: Ink, blank: Sheet) -> Marks:
     limits, signs = _doubt_limits(blank, marked), ink.likeliest
     usual = meaning.sign if meaning.sign in thresholds.USUAL_MARKS else None
     doubts = ink.out_of_sight | dict.fromkeys(_odd_crosses(ink, blank, marked), UNFAMILIAR)
+    habits = {sign for sign, n in Counter(signs.values()).items() if n >= thresholds.HABIT}
     for box, sign in signs.items():
-        reason = _reason(sign, usual)
-        limit = limits[box] if reason == FAINT else min(limits[box], thresholds.DOUBT_OF_UNFAMILIAR)
+        reason, limit = _reason(sign, usual), limits[box]
+        if reason != FAINT and sign not in habits - {"other"}:
+            limit = min(limit, thresholds.DOUBT_OF_UNFAMILIAR)
         if limit < probabilities[box] < 1 - limit:
             doubts[box] = reason
     marks = Marks(
@@ -106,7 +108,8 @@ def _reason(sign: str, usual: str | None) -> str:
 def _odd_crosses(ink: Ink, blank: Sheet, marked: frozenset[str]) -> list[str]:
     """The networks call a star a cross, but they see more in it than in the player's others."""
     doubles, signs = blank.rules.mechanic(DoubleCells), ink.likeliest
-    explained = ink.having("ring", thresholds.RINGED) | set(doubles.cells if doubles else ())
+    explained = ink.having("ring", thresholds.RINGED) | ink.having("second pen")
+    explained |= set(doubles.cells if doubles else ())
     cells = marked.intersection(box for row in blank.rules.rows for box in row.cells)
     crosses = [n for n, box in enumerate(ink.ids) if box in cells and signs.get(box) == "cross"]
     if len(crosses) < thresholds.CROSSES_TO_COMPARE:

@@ -265,7 +265,8 @@ CALIBRATION_OFFSET = -0.5
 DOUBT = 0.01
 """A box is doubtful when the other reading of it is likelier than this."""
 DOUBT_OF_UNFAMILIAR = 0.001
-"""The same, for ink unlike the player's marks: the calibration only holds for known kinds."""
+HABIT = 4
+"""The same, for a sign that is in fewer boxes or unknown: calibration holds for known ones."""
 DOUBT_OF_DISPUTED = 0.005
 """The same, for a box that a broken rule rests on."""
 DOUBT_OF_AGREEING_LOCK = 0.42
@@ -290,6 +291,8 @@ PEN_FLOORS = (0.02, 0.01, 1e-4)
 """A logistic regression on simulated sheets. Its terms are the logs of: the boxes expected to hold
 two pens, the spread of the pens' colours, and how much even plain crosses look like two pens (each
 plus its floor); then the number of crosses, and 1. The last is set for 1 false alarm in 300."""
+SHARED_BOXES = 3
+"""Boxes with two pens, or out of turn. Fewer come from going over a failing pen's crosses."""
 UNSURE_PEN = (0.1, 0.6)
 """Between these probabilities, a box may hold one pen or two."""
 MARKS_OF_A_GAME = 4
@@ -302,14 +305,16 @@ PENS |= {"red": (0.8, 0.22, 0.25), "green": (0.18, 0.52, 0.35)}
 
 # Written totals. Probabilities are the digit reader's.
 
+MAYBE_WRITING = 0.4
+"""Below this probability, a field is empty without another look."""
 CLEAR_FIELD = 0.9
 OTHER_ZOOMS = (0.88, 1.1)
-"""A field less surely empty or as expected is read again at these zooms, which err elsewhere."""
+"""Writing that is less surely as expected is read again at these zooms, which err elsewhere."""
 BEAM = 12
 NEGLIGIBLE_SIGN = 5e-4
 """The spellings followed at once, and the least likely sign in them."""
-WRITING = 0.5
-"""From this probability on, a field is not empty."""
+WRITING = 0.7
+"""From this probability on, a field is not empty. Its outline can pass for a 1."""
 WRITTEN = (0.25, 0.9)
 WRITTEN_BESIDE_A_RIGHT_TOTAL = (0.005, 0.995)
 """The computed number is taken if it has the first share of the likeliest number's probability.

@@ -42,6 +42,8 @@ def two_games(ink: Ink, rules: Variant, marked: Set[str], doubtful: Set[str]) ->
     # A reading that is offered may be chosen, so each of its boxes must be sure.
     perhaps, surely = (ink.having("second pen", limit) for limit in thresholds.UNSURE_PEN)
     if pens and perhaps == surely:
+        if len(two_pens) + _out_of_turn(rules, *pens.values()) < thresholds.SHARED_BOXES:
+            return None
         return _told_apart(rules, {name: own | two_pens for name, own in pens.items()}, set(marked))
     return TwoGames((), set(marked))
 
@@ -91,3 +93,14 @@ def _pen_name(colour: Array) -> str:
     return min(
         thresholds.PENS, key=lambda name: float(np.abs(colour - thresholds.PENS[name]).sum())
     )
+
+
+def _out_of_turn(rules: Variant, first: Set[str], second: Set[str]) -> int:
+    """How many marks cannot come from changing pens once: rows are filled from the left."""
+
+    def misplaced(early: Set[str], late: Set[str], line: tuple[str, ...]) -> int:
+        changes = range(len(line) + 1)
+        return min(len(late & set(line[:n])) + len(early & set(line[n:])) for n in changes)
+
+    orders = (first, second), (second, first)
+    return min(sum(misplaced(*order, line) for line in rules.lines) for order in orders)

@@ -20,8 +20,8 @@ def read_fields(
     surprising = [
         name
         for name, numbers in fields.items()
-        if max(1 - sum(numbers.values()), *(numbers.get(n, 0) for n in expected[name.split()[-1]]))
-        < thresholds.CLEAR_FIELD
+        if sum(numbers.values()) > thresholds.MAYBE_WRITING
+        and max(numbers.get(n, 0) for n in expected[name.split()[-1]]) < thresholds.CLEAR_FIELD
     ]
     looks = [fields] + [
         _read_once(pyramid, {name: poses[name] * (zoom, zoom, 1) for name in surprising})

@@ -85,7 +85,7 @@ def test_a_scribbled_out_box_among_blank_skips_is_asked_about():
 
 
 def test_being_legal_earns_a_reading_nothing():
-    faint = {"cross": 0.6, "nothing": 0.4}
+    faint = {"cross": 0.75, "nothing": 0.25}
     legal = decided(each(boxes(red="2 3 4 5 6"), "cross") | {"red-12": faint})
     illegal = decided(each(boxes(red="2"), "cross") | {"red-12": faint})
     assert illegal.probabilities["red-12"] == pytest.approx(legal.probabilities["red-12"], abs=0.03)
@@ -94,7 +94,7 @@ def test_being_legal_earns_a_reading_nothing():
 
 def test_an_accusation_needs_a_surer_reading():
     def doubt_of_red_7(crossed):
-        shares = (n / 2000 for n in range(1, 200))
+        shares = (n / 500 for n in range(1, 500))
         ink = each(boxes(red=crossed), "cross")
         unsure = (s for s in shares if decided(ink | {"red-7": {"cross": s, "nothing": 1}}).doubts)
         return next(unsure)
