@@ -104,6 +104,8 @@ def meaning_of(ink: Ink, rules: Variant) -> Meaning:
     belief = np.log(table["prior"]) + np.log(in_rows).sum(1) + np.log(apart).sum(1)
     weights = np.exp(belief - belief.max())
     weights /= weights.sum()
+    # Few marks speak for crosses as the sign, but never against a faint cross.
+    marked[table["marked_share"] < thresholds.MARKED_SHARE] = marked[0]
     # Nobody can be sure what a player means by signs that are no usual marks.
     trust = np.where(np.isin(table["mark"], thresholds.USUAL_MARKS), 1, thresholds.UNUSUAL_MARK)
     return Meaning(str(table["mark"][weights.argmax()]), (weights * trust) @ marked)
