@@ -105,7 +105,6 @@ def test_too_many_sheets_are_refused():
         judge(*[stored()] * 27)
 
 
-@pytest.mark.xfail(reason="The reader words its findings itself, in English only.")
 def test_a_photos_findings_are_translated_and_give_no_advice_for_the_command_line():
     paper = cover(marked_paper(FINISHED, Blank(Label("classic"))), "green-9")
     cut_off = snapshot(paper)[:560]

@@ -186,6 +186,20 @@ def test_the_whole_sheet_question_comes_first_with_both_scores(page, reads):
     expect(page.question).to_contain_text("Is green 9 crossed?")
 
 
+def test_one_answer_picks_one_of_two_games(page, reads):
+    second = tuple(boxes(red="4 6", blue="11"))
+    both = (*FINISHED, *second)
+    facts = {"first": 62, "second": 4, "signs": "cross plural", "others": "circle plural"}
+    doubt = finding("two-games/two-readings", "warning", both, **facts)
+    readings = Reading("first", FINISHED, "cross"), Reading("second", second, "circle")
+    reads(sheet(doubtful=both, readings=readings, photo_findings=(doubt,)))
+    page.add(PHOTO, 1)
+    expect(page.question).to_contain_text("This sheet seems to hold two games.")
+    page.tap("Only the circles count 4")
+    expect(page.winner).to_have_text("Sheet 1 scores 4")
+    expect(page.question).to_have_count(0)
+
+
 def test_a_wrong_written_total_asks_for_a_look_at_the_marks(page, reads):
     reads(sheet(written={"total": 66}))
     page.add(PHOTO, 1)
