@@ -88,6 +88,16 @@ def test_a_single_answer_outranks_the_chosen_reading():
     assert (view["total"], view["questions"]) == (66, [])
 
 
+def test_two_games_that_cannot_be_told_apart_are_not_settled_box_by_box():
+    shared = ("red-2", "red-3")
+    read = {"doubtful": shared, "photo_findings": (finding("two-games", "warning", shared),)}
+    for answers in ({}, dict.fromkeys(shared, True)):
+        (question,) = judged(stored(read=read, answers=answers))["questions"]
+        assert question["twoGames"] and "two games" in question["why"][0]
+    view = judged(stored(read=read, answers={"blue-6": False}, checked=True))
+    assert (view["status"], view["total"]) == ("ok", 59)
+
+
 def test_what_concerns_the_table_is_said_once():
     game = judge(stored(), stored(boxes(red="2"), player="Ben"), complete=True)
     assert [each["code"] for each in game["findings"]].count("no-end-condition") == 1

@@ -29,7 +29,7 @@ def answered(
         read = from_record(stored["record"], lock_after)
     else:
         read = Sheet(rules=usual, marked=(), lock_after=lock_after)
-    sheet = _under(read, named)
+    sheet = _two_games_as_a_whole(_under(read, named))
     if stored["letter"] in sheet.rules.letters:
         sheet = replace(sheet, letter=stored["letter"])
     if stored["reading"] in (reading.key for reading in sheet.readings):
@@ -60,3 +60,17 @@ def _under(read: Sheet, named: Variant | None) -> Sheet:
     added = {box for group in named.groups if group.scores for box in group.ids}
     unseen = added - set(read.rules.boxes)
     return replace(sheet, doubtful=sheet.rules.in_order({*sheet.doubtful, *unseen}))
+
+
+def _two_games_as_a_whole(sheet: Sheet) -> Sheet:
+    """Where they cannot be told apart. Each box is truly crossed, so that is not asked."""
+    tangled = next((each for each in sheet.photo_findings if each.code == "two-games"), None)
+    if sheet.readings or not tangled:
+        return sheet
+    whole = replace(tangled, boxes=())
+    crossed = set(tangled.boxes) & set(sheet.marked)
+    return replace(
+        sheet,
+        doubtful=tuple(box for box in sheet.doubtful if box not in crossed),
+        photo_findings=tuple(whole if each is tangled else each for each in sheet.photo_findings),
+    )

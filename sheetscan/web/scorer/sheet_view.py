@@ -70,12 +70,12 @@ def _questions(answered: AnsweredSheet, language: str) -> Iterator[dict[str, Any
     """In the order in which to ask. An answer may make later ones needless."""
     sheet = answered.sheet
     doubts = [each for each in sheet.findings if _is_question(sheet, each)]
+    two_games = any(each.code == "two-games" for each in doubts)
     if sheet.readings:
         choices = [
             {"key": each.key, "text": each.text(language), "total": sheet.total_of(each)}
             for each in sheet.readings
         ]
-        two_games = any(each.code == "two-games" for each in doubts)
         yield {"kind": "reading", "choices": choices, "twoGames": two_games}
         return
     for box in sheet.doubtful:
@@ -86,7 +86,8 @@ def _questions(answered: AnsweredSheet, language: str) -> Iterator[dict[str, Any
     if sheet.rules.letters and not sheet.letter:
         yield {"kind": "letter"}
     else:
-        yield {"kind": "marks", "why": [each.text(language) for each in doubts]}
+        why = [each.text(language) for each in doubts]
+        yield {"kind": "marks", "why": why, "twoGames": two_games}
 
 
 def _lines(answered: AnsweredSheet, language: str) -> list[dict[str, Any]]:

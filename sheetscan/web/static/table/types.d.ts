@@ -90,7 +90,7 @@ export type Question =
   | { kind: "reading"; choices: { key: string; text: string; total: number }[]; twoGames: boolean }
   | { kind: "box"; box: string; why: string[] }
   | { kind: "letter" }
-  | { kind: "marks"; why: string[] };
+  | { kind: "marks"; why: string[]; twoGames: boolean };
 
 export interface JudgedSheet {
   variant: string;

@@ -72,6 +72,7 @@ export default {
   whichGame: "Auf diesem Zettel stehen wohl zwei Spiele. Welches zählt?",
   whichLetter: "Welcher Buchstabe steht auf dem Zettel?",
   marksRight: "Stimmen die umrandeten Kreuze?",
+  allOfThisGame: "Gehören alle umrandeten Kreuze zu diesem Spiel?",
   wholeSheet: "Ganzen Zettel zeigen",
   retake: "Neues Foto",
   unreadTitle: "Das sieht aus wie ein Zettel, war aber nicht zu lesen",

@@ -77,6 +77,7 @@ export default {
   whichGame: "This sheet seems to hold two games. Which one counts?",
   whichLetter: "Which letter is printed on the sheet?",
   marksRight: "Are the outlined marks right?",
+  allOfThisGame: "Are all the outlined marks from this game?",
   wholeSheet: "Show the whole sheet",
   retake: "Retake",
   unreadTitle: "This looks like a sheet, but it could not be read",

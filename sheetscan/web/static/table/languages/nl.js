@@ -70,6 +70,7 @@ export default {
   whichGame: "Op dit blad lijken twee spellen te staan. Welk spel telt?",
   whichLetter: "Welke letter staat op het blad?",
   marksRight: "Kloppen de omlijnde kruisjes?",
+  allOfThisGame: "Horen alle omlijnde kruisjes bij dit spel?",
   wholeSheet: "Hele blad tonen",
   retake: "Nieuwe foto",
   unreadTitle: "Dit lijkt een blad, maar het was niet te lezen",

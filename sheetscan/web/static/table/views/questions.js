@@ -123,7 +123,7 @@ function asked(game, sheet, judged, question) {
         else location.hash = `sheet/${sheet.id}`;
       };
       return {
-        title: t.marksRight,
+        title: question.twoGames ? t.allOfThisGame : t.marksRight,
         picture: [question.why.map((text) => h("p", {}, text)), wholeSheet(sheet, judged)],
         answers: [
           answer(t.yes, t.marksChecked, { checked: true }),
