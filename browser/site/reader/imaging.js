@@ -37,9 +37,13 @@ function resample({ data, width, height, channels }, matrix, view) {
   for (let row = 0, at = 0; row < view.height; row++) {
     for (let column = 0; column < view.width; column++, at += channels) {
       const scale = 1 / (g * column + h * row + i);
-      const x = fround((a * column + b * row + c) * scale);
-      const y = fround((d * column + e * row + f) * scale);
+      let x = (a * column + b * row + c) * scale;
+      let y = (d * column + e * row + f) * scale;
       if (!(x > -1 && y > -1 && x < width && y < height)) continue;
+      if (x >= 0 && y >= 0 && x < width - 1 && y < height - 1) {
+        x = fround(x);
+        y = fround(y);
+      }
       const left = Math.floor(x) | 0;
       const top = Math.floor(y) | 0;
       const across = fround(x - left);
@@ -49,17 +53,17 @@ function resample({ data, width, height, channels }, matrix, view) {
       const north = top >= 0;
       const south = top + 1 < height;
       for (let n = 0, from = top * line + left * channels; n < channels; n++, from++) {
-        const upper = blend(
-          north && west ? data[from] : 0,
-          north && east ? data[from + channels] : 0,
-          across,
+        const onTheLeft = blend(
+          west && north ? data[from] : 0,
+          west && south ? data[from + line] : 0,
+          down,
         );
-        const lower = blend(
-          south && west ? data[from + line] : 0,
-          south && east ? data[from + line + channels] : 0,
-          across,
+        const onTheRight = blend(
+          east && north ? data[from + channels] : 0,
+          east && south ? data[from + line + channels] : 0,
+          down,
         );
-        out[at + n] = blend(upper, lower, down);
+        out[at + n] = blend(onTheLeft, onTheRight, across);
       }
     }
   }
