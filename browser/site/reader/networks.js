@@ -11,6 +11,7 @@ import createRuntime from "../runtimes/onnxruntime.js";
 const [LOG_ERRORS, OPTIMISE_ALL, ON_THE_CPU, WORD] = [3, 99, 1, 4];
 /** @type {Record<number, number>} By ONNX's number for the type. */
 const ELEMENT_BYTES = { 1: 4, 2: 1, 3: 1, 6: 4, 7: 8, 9: 1, 11: 8 };
+const WARM_UPS = 30;
 /** @type {Tensor} */
 const BLANK_VIEW = [2, [1, 64, 64, 3], new Uint8Array(64 * 64 * 3)];
 
@@ -31,9 +32,10 @@ export async function startNetworks(settings, models) {
   const { locator, ...others } = Object.fromEntries(models);
   /** @type {Record<string, ReturnType<typeof load>>} */
   const networks = { locator: load(locator) };
-  // Without an early run, Chromium optimises the runtime's largest function a second time, while
-  // it holds the first photos. That takes 100 MB.
-  run(networks.locator.session, [["views", ...BLANK_VIEW]], networks.locator.outputNames);
+  // Chromium takes 100 MB to optimise the runtime's largest function, once that has been used for
+  // a while. These runs make it do so now, and not while it holds the first photos.
+  for (let n = 0; n < WARM_UPS; n++)
+    run(networks.locator.session, [["views", ...BLANK_VIEW]], networks.locator.outputNames);
   for (const [name, model] of Object.entries(others)) networks[name] = load(model);
   return (/** @type {string} */ name, /** @type {[string, ...Tensor][]} */ inputs) =>
     run(networks[name].session, inputs, networks[name].outputNames);
