@@ -1,5 +1,6 @@
 """python -m benchmarks.tournament: events of 250 and 2,500 simulated 3 MP photos."""
 
+import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -28,10 +29,11 @@ def main() -> int:
             folder = root / str(count)
             _fill(folder, photos, count)
             costs.append(cost_of("tournament", folder))
-            rerun = seconds(*SHEETSCAN, "tournament", folder)
+            rerun = statistics.median(seconds(*SHEETSCAN, "tournament", folder) for _ in range(5))
             with Service(folder) as service:
                 games = sum(standing.games for standing in service.event().standings)
             print(f"{count} photos: {costs[-1].seconds:.1f} s, {costs[-1].megabytes:.0f} MB")
+            print(f"a rerun with nothing new: {rerun:.2f} s")
             report.add(f"games lost or doubled of {count}", abs(games - count), 0)
             report.add(
                 f"rerun in % of the first run, {count} photos", 100 * rerun / costs[-1].seconds, 5

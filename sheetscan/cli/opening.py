@@ -4,13 +4,14 @@ import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import starmap
 from pathlib import Path
 from subprocess import list2cmdline
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sheetscan.cli.console import progress, say, show, tell
+from sheetscan.cli.console import progress, say, tell
 from sheetscan.errors import UsageError
 from sheetscan.report.words import printable
 
@@ -60,12 +61,17 @@ def check_output(service: "Service", *paths: Path | None) -> None:
 
 
 def show_table(rows: Sequence[Sequence[object]]) -> None:
-    """The first row is the header, and the second column has the players."""
-    from rich.table import Column, Table
+    """The first row is the header, and the second column has the players.
 
-    header, *body = ([printable("" if c is None else str(c)) for c in row] for row in rows)
-    columns = (Column(t, justify="left" if n == 1 else "right") for n, t in enumerate(header))
-    table = Table(*columns, box=None, pad_edge=False)
-    for row in body:
-        table.add_row(*row)
-    show(table)
+    Rich's table would shorten the scores of a long league to fit the screen.
+    """
+    from rich.cells import cell_len
+
+    cells = [[printable("" if cell is None else str(cell)) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+
+    def padded(column: int, text: str) -> str:
+        gap = " " * (widths[column] - cell_len(text))
+        return text + gap if column == 1 else gap + text
+
+    say("\n".join("  ".join(starmap(padded, enumerate(row))).rstrip() for row in cells))

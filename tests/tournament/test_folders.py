@@ -228,3 +228,10 @@ def test_a_season_adds_up_each_player_s_best_events(tmp_path):
     with pytest.raises(SheetscanError, match="holds tournaments"):
         invoke("season", tmp_path)
     assert not (tmp_path / "sheetscan.sqlite").exists()
+
+
+def test_the_terminal_shortens_no_score_of_a_long_league(tmp_path):
+    for number in range(1, 25):
+        plant(tmp_path, f"round-{number}/Annemarie von Beispiel.jpg", sheet(reds(10)))
+    row = invoke("tournament", tmp_path).stdout.splitlines()[2]
+    assert row.split() == ["1", "Annemarie", "von", "Beispiel", "1320", *["55"] * 24]
