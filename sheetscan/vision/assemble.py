@@ -65,4 +65,4 @@ def block_corners(
 def _quads(points: Array, zoom: Array) -> list[Quad]:
     """For (n, 4, 2) points."""
     full_size = ((points + 0.5) * zoom - 0.5).round(1).tolist()
-    return [tuple((x, y) for x, y in quad) for quad in full_size]
+    return [tuple(map(tuple, quad)) for quad in full_size]

@@ -116,10 +116,10 @@ def _rows(table: dict[str, Array], seen: Array) -> tuple[Array, Array, Array]:
 
     `seen` is (signs, rows, columns). The sum runs over where a row's last mark lies.
     """
-    crossed = table["marked_share"][:, None, None]
+    crossed, shape = table["marked_share"][:, None, None], seen.shape[1:]
 
     def fit(expected: Array, share: Array) -> Array:
-        return np.asarray(np.tensordot(expected, seen, 1) * share)
+        return np.asarray((expected @ seen.reshape(len(seen), -1)).reshape(-1, *shape) * share)
 
     def from_the_right(expected: Array) -> Array:
         products = np.cumprod(fit(expected, 1 - crossed)[..., ::-1], -1)[..., ::-1]

@@ -52,7 +52,7 @@ def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
         problems.append(_unknown("rows"))
     cells = grid.seen[grid.parts["numbers"][[names.order.index(row) for row in COLOURS]].ravel()]
     extras = len(grid.alignment.peaks["extra"].above(thresholds.SURE_BOX))
-    scores = {choice: _evidence(cells, extras, *choice) for choice in _choices(shape, named)}
+    scores = _evidence(cells, extras, _choices(shape, named))
     rules, seen_letter = best = max(scores, key=scores.__getitem__)
     rivals = [
         c for c in scores if c != best and scores[best] - scores[c] < thresholds.VARIANT_MARGIN
@@ -109,26 +109,33 @@ def _expected(rules: Variant, letter: str | None) -> Array:
     return np.array(cells).T
 
 
-def _likelihoods(cells: Measurements, rules: Variant, letter: str | None) -> Array:
-    """(3, numbers): how well each cell's number, colour and decoration fit."""
-    printed, colour, decoration = _expected(rules, letter)
-    each, plain = np.arange(len(printed)), cells.decoration[:, 0]
+def _likelihoods(cells: Measurements, expected: Array) -> Array:
+    """(..., 3, numbers): how well each cell's number, colour and decoration fit."""
+    printed, colour, decoration = expected.swapaxes(0, -2)
+    each, plain = np.arange(expected.shape[-1]), cells.decoration[:, 0]
     # Any decoration will do, as long as it is in the right place: designs differ.
     decorated = np.where(decoration == 0, plain, 1 - plain)
     tinted = cells.colour[each, colour] + cells.colour[:, -1]
-    return np.stack([cells.printed[each, printed], tinted, decorated])
+    return np.stack([cells.printed[each, printed], tinted, decorated], -2)
 
 
-def _evidence(cells: Measurements, extras: int, rules: Variant, letter: str | None) -> float:
+def _evidence(cells: Measurements, extras: int, choices: list[Choice]) -> dict[Choice, float]:
     """In nats."""
-    fits = np.log(np.maximum(_likelihoods(cells, rules, letter), thresholds.LEAST_LIKELY))
-    numbers, colours, decorations = fits[:, cells.visible].sum(1)
-    if not rules.rows[0].multicoloured:  # colours that are shuffled change no rule
-        colours = max(colours, thresholds.SHUFFLED_COLOUR * cells.visible.sum())
-    strips = sum(len(strip.ids) for strip in rules.strips)
-    missing = min(abs(strips - extras), thresholds.MOST_MISSING_FIELDS) * thresholds.MISSING_FIELD
-    head_start = thresholds.CLASSIC_HEAD_START * (rules.key == "classic")
-    return float(numbers + colours + decorations - missing + head_start)
+    likelihoods = _likelihoods(cells, np.array([_expected(*choice) for choice in choices]))
+    fits = np.log(np.maximum(likelihoods[..., cells.visible], thresholds.LEAST_LIKELY)).sum(-1)
+    shuffled, scores = thresholds.SHUFFLED_COLOUR * int(cells.visible.sum()), {}
+    for (rules, letter), (numbers, colours, decorations) in zip(
+        choices, fits.tolist(), strict=True
+    ):
+        # Colours that are shuffled change no rule.
+        colours = colours if rules.rows[0].multicoloured else max(colours, shuffled)
+        strips = sum(len(strip.ids) for strip in rules.strips)
+        missing = min(abs(strips - extras), thresholds.MOST_MISSING_FIELDS)
+        head_start = thresholds.CLASSIC_HEAD_START * (rules.key == "classic")
+        scores[rules, letter] = (
+            numbers + colours + decorations - missing * thresholds.MISSING_FIELD + head_start
+        )
+    return scores
 
 
 def printed_numbers(
@@ -167,7 +174,7 @@ def _with_printed_doubles(cells: Measurements, rules: Variant) -> tuple[Variant,
 
 
 def _contradictions(cells: Measurements, rules: Variant, letter: str | None) -> Array:
-    misfit = _likelihoods(cells, rules, letter) < 1 - thresholds.CONTRADICTION
+    misfit = _likelihoods(cells, _expected(rules, letter)) < 1 - thresholds.CONTRADICTION
     reads_as_number = cells.printed[:, 2:-1].max(1) > thresholds.CONTRADICTION
     misfit[0] &= reads_as_number & (cells.bare | (misfit[0].mean() > thresholds.MANY_MISFITS))
     return np.asarray(misfit & cells.legible)

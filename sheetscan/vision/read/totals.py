@@ -49,8 +49,10 @@ def _read_once(pyramid: Pyramid, poses: dict[str, Array]) -> dict[str, Numbers]:
 def likely_texts(steps: Array) -> dict[str, float]:
     """Beam search over (steps, signs) probabilities, adding up all paths that spell one text."""
     beam, least = {("", 0): 1.0}, thresholds.NEGLIGIBLE_SIGN
-    for step in steps.tolist():
-        signs = [(sign, chance) for sign, chance in enumerate(step) if chance > least]
+    likely: list[list[tuple[int, float]]] = [[] for _ in steps]
+    for step, sign in np.argwhere(steps > least).tolist():
+        likely[step].append((sign, steps.item(step, sign)))
+    for signs in likely:
         grown: dict[tuple[str, int], float] = defaultdict(float)
         for (text, last), so_far in beam.items():
             for sign, probability in signs:

@@ -5,6 +5,7 @@ import math
 import re
 from dataclasses import dataclass
 from itertools import pairwise
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,7 @@ class Template:
     boxes: dict[str, Rect]
     totals: dict[str, Rect]
 
-    @property
+    @cached_property
     def frame(self) -> Array:
         return frame_of(self.rules, {box: rect[:2] for box, rect in self.boxes.items()})
 

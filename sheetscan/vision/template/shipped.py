@@ -26,15 +26,16 @@ def own_template(variant: str) -> Template | None:
 
 def nearest_template(rules: Variant, centres: dict[str, Array]) -> Template | None:
     """The shipped edition whose penalty and total boxes lie where these picture points do."""
-    distances = {}
     editions = shipped_templates(rules.key)
-    for n, template in enumerate(editions):
-        if PENALTIES[0] in centres:
-            to_template = quad_to_quad(frame_of(rules, centres), template.frame)
-            known = {box: template.boxes[box] for box in PENALTIES} | template.totals
-            names = [name for name in known if name in centres]
-            seen = project(to_template, np.array([centres[name] for name in names]))
-            apart = seen - np.array([known[name][:2] for name in names])
-            distances[n] = float(np.linalg.norm(apart, axis=1).mean())
-    best = min(distances, key=distances.__getitem__, default=None)
-    return None if best is None or distances[best] > thresholds.SAME_EDITION else editions[best]
+    if not editions or PENALTIES[0] not in centres:
+        return None
+    frame = frame_of(rules, centres)
+
+    def distance(template: Template) -> float:
+        known = {box: template.boxes[box] for box in PENALTIES} | template.totals
+        names = [name for name in known if name in centres]
+        seen = project(quad_to_quad(frame, template.frame), np.array([centres[n] for n in names]))
+        return float(np.hypot(*(seen - [known[name][:2] for name in names]).T).sum()) / len(names)
+
+    least, best = min((distance(template), n) for n, template in enumerate(editions))
+    return editions[best] if least <= thresholds.SAME_EDITION else None
