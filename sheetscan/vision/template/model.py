@@ -4,8 +4,8 @@ import json
 import math
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
