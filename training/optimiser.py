@@ -1,33 +1,44 @@
 """Muon for the convolutions and AdamW for the rest: few steps fit on two cores.
 
-PyTorch's own Muon takes matrices only, so it is given flat stand-ins for the kernels.
+PyTorch's own Muon always works in bfloat16, which doubles a step's time on a processor without it.
 """
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 _MUON_RATE, _ADAM_RATE = 0.012, 0.003
+_MOMENTUM, _DECAY = 0.9, 0.03
 _WARM_UP = 150
+
+
+def _orthogonal(matrix: Tensor) -> Tensor:
+    """Newton-Schulz steps, with Keller Jordan's coefficients, bring each singular value near 1."""
+    if len(matrix) > matrix.shape[1]:
+        return _orthogonal(matrix.T).T
+    matrix = matrix / matrix.norm().clamp(min=1e-7)
+    for _ in range(4):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix
 
 
 class Optimiser:
     def __init__(self, network: nn.Module, gentle: bool) -> None:
         """`gentle` is for a network that has been trained before."""
-        self._network, self._pace = network, 0.6 if gentle else 1
+        self._network, self._pace = network, 0.3 if gentle else 1
         trained = [p for p in network.parameters() if p.requires_grad]
         self._kernels = [p for p in trained if p.ndim == 4 and p.shape[2:] != (1, 1)]
+        self._momenta = [torch.zeros(kernel.shape) for kernel in self._kernels]
         rest = [p for p in trained if all(p is not k for k in self._kernels)]
-        # Kernels are stored channels last, so these share their memory.
-        self._flat = [k.detach().permute(0, 2, 3, 1).view(len(k), -1) for k in self._kernels]
-        self._muon = torch.optim.Muon(self._flat, weight_decay=0.03, momentum=0.9, ns_steps=4)
         self._adam = torch.optim.AdamW(rest, weight_decay=0.01, fused=True)
 
     def step(self, number: int, steps: int) -> None:
-        share = min((number + 1) / _WARM_UP, 1, (1 - number / steps) / 0.8 + 0.005)
+        pace = self._pace * min((number + 1) / _WARM_UP, 1, (1 - number / steps) / 0.8 + 0.005)
         nn.utils.clip_grad_norm_(self._network.parameters(), 3)
-        for flat, kernel in zip(self._flat, self._kernels, strict=True):
-            flat.grad = kernel.grad.permute(0, 2, 3, 1).reshape(flat.shape)
-        for optimiser, rate in ((self._muon, _MUON_RATE), (self._adam, _ADAM_RATE)):
-            optimiser.param_groups[0]["lr"] = rate * share * self._pace
-            optimiser.step()
+        for kernel, momentum in zip(self._kernels, self._momenta, strict=True):
+            ahead = kernel.grad.lerp(momentum.lerp_(kernel.grad, 1 - _MOMENTUM), _MOMENTUM)
+            update = _orthogonal(ahead.flatten(1)).reshape(kernel.shape)
+            kernel.data -= _MUON_RATE * pace * (update + _DECAY * kernel.data)
+        self._adam.param_groups[0]["lr"] = _ADAM_RATE * pace
+        self._adam.step()
         self._network.zero_grad()
