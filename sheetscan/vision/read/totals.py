@@ -42,7 +42,7 @@ def _read_once(pyramid: Pyramid, poses: dict[str, Array]) -> dict[str, Numbers]:
         if names := [name for name, view in views.items() if view.shape[1] == width]:
             (steps,) = networks.run("digits", views=np.stack([views[name] for name in names]))
             for name, each in zip(names, softmax(steps), strict=True):
-                fields[name] = _numbers(likely_texts(each), signed=name == "total")
+                fields[name] = numbers_of(likely_texts(each), signed=name == "total")
     return fields
 
 
@@ -67,8 +67,10 @@ def likely_texts(steps: Array) -> dict[str, float]:
     return dict(texts)
 
 
-def _numbers(texts: dict[str, float], signed: bool) -> Numbers:
+def numbers_of(texts: dict[str, float], signed: bool) -> Numbers:
     numbers: Numbers = defaultdict(float)
+    # What fell out of the beam is a scrawl with many spellings, not an empty field.
+    numbers[None] = max(0, 1 - sum(texts.values()))
     for text, probability in texts.items():
         if digits := text.removeprefix("-"):  # a dash alone says that there is nothing
             legible = digits.isdigit() and len(digits) <= 3
