@@ -125,6 +125,9 @@ CONVINCING = 0.8
 """Shares of the legible numbers that fit: for a sheet, and to try no other guess."""
 NUMBERS_OF_A_WHOLE_GRID = 0.35
 """The share that is enough where every box lies in its place, the penalties included."""
+SAME_PLACE = 0.25
+BORROWED_NUMBERS = 0.4
+"""Columns, and a share of the legible numbers. A grid with more of a better one's is no sheet."""
 
 # What is not confirmed, but reported
 

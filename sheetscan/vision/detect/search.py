@@ -61,7 +61,17 @@ def _search(pyramid: Pyramid) -> Search:
             and (side != thresholds.GLANCES[0] or _all_seen(pyramid, grids, failed))
         ):
             break
-    return Search(pyramid, _reading_order(grids), unread)
+    own = [grid for grid in grids if not any(borrows_rows(grid, other) for other in grids)]
+    return Search(pyramid, _reading_order(own), unread)
+
+
+def borrows_rows(grid: Grid, other: Grid) -> bool:
+    """The edge of a sheet underneath and the rows of the top sheet can make up a grid."""
+    if grid.likeness * grid.cells.legible.sum() >= other.likeness * other.cells.legible.sum():
+        return False
+    gaps = grid.cells.poses[grid.cells.legible, None, :, 2] - other.cells.poses[:, :, 2]
+    shared = np.linalg.norm(gaps, axis=2).min(1) < thresholds.SAME_PLACE * other.column
+    return bool(shared.mean() > thresholds.BORROWED_NUMBERS)
 
 
 def _all_seen(

@@ -1,0 +1,21 @@
+from dataclasses import replace
+
+import numpy as np
+
+from sheetscan.inputs.load import open_pages
+from sheetscan.vision.detect.search import borrows_rows, search_page
+
+
+def moved_up(grid, rows, hidden_rows):
+    numbers, poses, hidden = grid.parts["numbers"], grid.seen.poses.copy(), grid.seen.hidden.copy()
+    poses[numbers, :, 2] -= rows * np.diff(poses[numbers, :, 2], axis=0).mean(0)
+    hidden[numbers[hidden_rows]] = 1
+    return replace(grid, seen=replace(grid.seen, poses=poses, hidden=hidden))
+
+
+def test_a_row_underneath_and_a_row_of_the_top_sheet_are_no_sheet(finished):
+    (top,) = (grid for page in open_pages(finished) for grid in search_page(page).grids)
+    made_up = moved_up(top, 3, hidden_rows=[1, 2])
+    assert borrows_rows(made_up, top)
+    assert not borrows_rows(top, made_up)
+    assert not borrows_rows(moved_up(top, 3, hidden_rows=[3]), top)  # three rows of its own
