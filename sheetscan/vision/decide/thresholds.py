@@ -308,6 +308,8 @@ PENS |= {"red": (0.8, 0.22, 0.25), "green": (0.18, 0.52, 0.35)}
 
 # Written totals. Probabilities are the digit reader's.
 
+PLAIN_FIELD = 0.04
+"""A share of the paper's light. The faintest of 1,657 simulated numbers took away 0.05."""
 MAYBE_WRITING = 0.4
 """Below this probability, a field is empty without another look."""
 CLEAR_FIELD = 0.9
@@ -316,7 +318,7 @@ OTHER_ZOOMS = (0.88, 1.1)
 BEAM = 12
 NEGLIGIBLE_SIGN = 5e-4
 """The spellings followed at once, and the least likely sign in them."""
-WRITING = 0.7
+WRITING = 0.8
 """From this probability on, a field is not empty. Its outline can pass for a 1."""
 WRITTEN = (0.25, 0.9)
 WRITTEN_BESIDE_A_RIGHT_TOTAL = (0.005, 0.995)

@@ -4,19 +4,20 @@ from collections import defaultdict
 
 import numpy as np
 
-from sheetscan.vision.arrays import Array, softmax
+from sheetscan.vision.arrays import Array, median, softmax
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.written import Numbers
 from sheetscan.vision.outputs import WRITING
 from sheetscan.vision.platform import networks
-from sheetscan.vision.views import TOTAL_WIDTHS, Pyramid, total_view
+from sheetscan.vision.views import TOTAL_WIDTHS, Pyramid, inside_view, total_view
 
 
 def read_fields(
     pyramid: Pyramid, poses: dict[str, Array], expected: dict[str, set[int]]
 ) -> dict[str, Numbers]:
     """A field that is neither clearly empty nor clearly as expected is read at three zooms."""
-    fields = _read_once(pyramid, poses)
+    used = {name: pose for name, pose in poses.items() if not _is_plain(inside_view(pyramid, pose))}
+    fields = {name: Numbers() for name in poses} | _read_once(pyramid, used)
     surprising = [
         name
         for name, numbers in fields.items()
@@ -28,6 +29,14 @@ def read_fields(
         for zoom in thresholds.OTHER_ZOOMS
     ]
     return fields | {name: _mean([look[name] for look in looks]) for name in surprising}
+
+
+def _is_plain(inside: Array) -> bool:
+    """The digit reader is slow on an empty field, and can take its outline for writing."""
+    pixels = inside.astype(np.float32)
+    smooth = (pixels[1:, 1:] + pixels[1:, :-1] + pixels[:-1, 1:] + pixels[:-1, :-1]).reshape(-1, 3)
+    paper = median(smooth)
+    return bool(np.abs(smooth - paper).max() < thresholds.PLAIN_FIELD * paper.max())
 
 
 def _mean(looks: list[Numbers]) -> Numbers:
