@@ -16,7 +16,7 @@ def read_fields(
     pyramid: Pyramid, poses: dict[str, Array], expected: dict[str, set[int]]
 ) -> dict[str, Numbers]:
     """A field that is neither clearly empty nor clearly as expected is read at three zooms."""
-    used = {name: pose for name, pose in poses.items() if not _is_plain(inside_view(pyramid, pose))}
+    used = {name: pose for name, pose in poses.items() if not is_plain(inside_view(pyramid, pose))}
     fields = {name: Numbers() for name in poses} | _read_once(pyramid, used)
     surprising = [
         name
@@ -31,7 +31,7 @@ def read_fields(
     return fields | {name: _mean([look[name] for look in looks]) for name in surprising}
 
 
-def _is_plain(inside: Array) -> bool:
+def is_plain(inside: Array) -> bool:
     """The digit reader is slow on an empty field, and can take its outline for writing."""
     pixels = inside.astype(np.float32)
     smooth = (pixels[1:, 1:] + pixels[1:, :-1] + pixels[:-1, 1:] + pixels[:-1, :-1]).reshape(-1, 3)

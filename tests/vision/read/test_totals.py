@@ -1,7 +1,7 @@
 import numpy as np
 
 from sheetscan.vision.outputs import WRITING
-from sheetscan.vision.read.totals import likely_texts, numbers_of
+from sheetscan.vision.read.totals import is_plain, likely_texts, numbers_of
 
 
 def test_paths_that_spell_one_text_add_up():
@@ -16,3 +16,10 @@ def test_a_scrawl_with_many_spellings_is_writing_and_a_blank_is_not():
     blank = np.eye(len(WRITING))[[0] * 4]
     assert sum(numbers_of(likely_texts(scrawl), signed=True).values()) > 0.95
     assert sum(numbers_of(likely_texts(blank), signed=True).values()) == 0
+
+
+def test_grain_leaves_a_field_plain_and_a_faint_pencil_stroke_does_not():
+    field = np.random.default_rng(0).normal(220, 2, (20, 40, 3)).astype(np.uint8)
+    assert is_plain(field)
+    field[4:16, 20:22] -= 20
+    assert not is_plain(field)
