@@ -320,10 +320,10 @@ NEGLIGIBLE_SIGN = 5e-4
 """The spellings followed at once, and the least likely sign in them."""
 WRITING = 0.8
 """From this probability on, a field is not empty. Its outline can pass for a 1."""
-WRITTEN = (0.25, 0.9)
+WRITTEN = (0.25, 0.75)
 WRITTEN_BESIDE_A_RIGHT_TOTAL = (0.005, 0.995)
 """The computed number is taken if it has the first share of the likeliest number's probability.
-Any other number needs the second probability."""
+Any other number needs the second probability: two clear looks of three, and one in doubt."""
 WRITTEN_NOT_EXPECTED = 0.002
 """And the computed number must be less likely than this."""
 WRITTEN_SETTLES = 0.9
