@@ -27,7 +27,6 @@ BOX_CONTEXT = 1.75
 CLOSE_CONTEXT = 2.2
 _TOTAL_CONTEXT = 1.6
 _WIDE_TOTAL = 2.0
-_INSIDE = 0.7
 _GRAIN = 0.5 ** np.array([[12, 12, 5], [12, 12, 5], [24, 24, 16]])
 """A view's matrix is rounded to this: its last digits differ between platforms."""
 _QR_MIDDLE, _QR_CONTEXT, _QR_SIDE = (-1.0, 2.5), 5.2, 208
@@ -142,9 +141,13 @@ def close_view(pyramid: Pyramid, pose: Array) -> Array:
     return np.asarray(_around(pyramid, pose[None], (CLOSE_CONTEXT,) * 2, (CLOSE_SIDE,) * 2)[0])
 
 
+def _aspect(pose: Array) -> float:
+    return float(np.hypot(*pose[:, 0]) / np.hypot(*pose[:, 1]))
+
+
 def total_view(pyramid: Pyramid, pose: Array) -> Array:
     """A field for a handwritten number, with room for digits that spill over."""
-    aspect = float(np.hypot(*pose[:, 0]) / np.hypot(*pose[:, 1]))
+    aspect = _aspect(pose)
     width = TOTAL_WIDTHS[aspect > _WIDE_TOTAL]
     reach = 1 + 0.8 / aspect, _TOTAL_CONTEXT
     return np.asarray(_around(pyramid, pose[None], reach, (width, TOTAL_HEIGHT))[0])
@@ -152,6 +155,6 @@ def total_view(pyramid: Pyramid, pose: Array) -> Array:
 
 def inside_view(pyramid: Pyramid, pose: Array) -> Array:
     """A field without its outline, as finely as in its total view."""
-    height = TOTAL_HEIGHT / _TOTAL_CONTEXT * _INSIDE
-    size = round(height * np.hypot(*pose[:, 0]) / np.hypot(*pose[:, 1])) + 1, round(height)
-    return np.asarray(_around(pyramid, pose[None], (_INSIDE, _INSIDE), size)[0])
+    height = TOTAL_HEIGHT / _TOTAL_CONTEXT * thresholds.FIELD_INSIDE
+    size = round(height * _aspect(pose)) + 1, round(height)
+    return np.asarray(_around(pyramid, pose[None], (thresholds.FIELD_INSIDE,) * 2, size)[0])

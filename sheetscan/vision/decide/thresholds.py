@@ -308,6 +308,8 @@ PENS |= {"red": (0.8, 0.22, 0.25), "green": (0.18, 0.52, 0.35)}
 
 # Written totals. Probabilities are the digit reader's.
 
+FIELD_INSIDE = 0.7
+"""The share of a field's sides that is searched for ink. It leaves the outline out."""
 PLAIN_FIELD = 0.04
 """A share of the paper's light. The faintest of 1,657 simulated numbers took away 0.05."""
 MAYBE_WRITING = 0.4
