@@ -32,12 +32,12 @@ class Recipe:
 
 
 RECIPES = {
-    "locator": Recipe(architectures.locator, Locator, 3500),
-    "finder": Recipe(architectures.finder, Finder, 9000),
-    "penalties": Recipe(architectures.finder, Penalties, 2500),
-    "boxes": Recipe(architectures.BoxReader, Reader, 17_000),
-    "examiner": Recipe(architectures.Examiner, Examiner, 10_000),
-    "digits": Recipe(architectures.DigitReader, Digits, 13_000),
+    "locator": Recipe(architectures.locator, Locator, 2500),
+    "finder": Recipe(architectures.finder, Finder, 11_000),
+    "penalties": Recipe(architectures.finder, Penalties, 4000),
+    "boxes": Recipe(architectures.BoxReader, Reader, 31_000),
+    "examiner": Recipe(architectures.Examiner, Examiner, 16_000),
+    "digits": Recipe(architectures.DigitReader, Digits, 18_000),
 }
 
 

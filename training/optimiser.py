@@ -25,7 +25,7 @@ def _orthogonal(matrix: Tensor) -> Tensor:
 class Optimiser:
     def __init__(self, network: nn.Module, gentle: bool) -> None:
         """`gentle` is for a network that has been trained before."""
-        self._network, self._pace = network, 0.6 if gentle else 1
+        self._network, self._pace = network, 0.5 if gentle else 1
         trained = [p for p in network.parameters() if p.requires_grad]
         self._kernels = [p for p in trained if p.ndim == 4 and p.shape[2:] != (1, 1)]
         self._momenta = [torch.zeros(kernel.shape) for kernel in self._kernels]

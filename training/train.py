@@ -18,7 +18,7 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import Materials, load_materials
 
-_SHARDS = {"sheets": 88, "totals": 50, "hard": 90}
+_SHARDS = {"sheets": 80, "totals": 70, "hard": 130}
 _PHASES = (
     ["sheets"],
     ["boxes", "finder", "locator", "penalties", "totals"],
@@ -90,7 +90,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="outside data; see docs/training.md")
     parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--size", type=float, default=1, help="scales the number of examples")
     parser.add_argument("--length", type=float, default=1, help="scales the number of steps")
     parser.add_argument("--from-scratch", action="store_true", help="not from today's weights")

@@ -6,11 +6,12 @@ import cv2
 import numpy as np
 
 from sheetscan.printing.design import Blank
-from sheetscan.rules.boxes import PENALTIES
+from sheetscan.rules.boxes import COLOURS, PENALTIES
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import all_variants
 from sheetscan.vision import views
 from sheetscan.vision.arrays import project, quad_to_quad
+from sheetscan.vision.decide import thresholds
 from training.datasets.records import (
     BOXES_PER_SHEET,
     Examples,
@@ -22,8 +23,8 @@ from training.datasets.records import (
 from training.synth import habits
 from training.synth.blanks import printed_blank, published_blank
 from training.synth.camera import Exposure
-from training.synth.canvas import Canvas
-from training.synth.designs import random_traits
+from training.synth.canvas import Canvas, Rect
+from training.synth.designs import ROW_NAMES, random_traits
 from training.synth.edition import invent_edition
 from training.synth.filling import fill_in, write_totals
 from training.synth.games import played_marks
@@ -31,7 +32,7 @@ from training.synth.hand import Hand
 from training.synth.materials import Materials
 from training.synth.paper import Paper
 from training.synth.placement import Placement
-from training.synth.rng import Rng
+from training.synth.rng import Rng, grey
 from training.synth.scenes import (
     box_centres,
     random_exposure,
@@ -42,28 +43,19 @@ from training.synth.scenes import (
 from training.synth.wear import age_print, misprint
 
 _VARIANTS = {"classic": 46, "mixx_a": 8, "mixx_b": 4, "big_points": 8, "longo": 4}
-_VARIANTS |= {"connected_steps": 4, "connected_chain": 7, "bonus_a": 3, "bonus_b": 3}
+_VARIANTS |= {"connected_steps": 4, "connected_chain": 7, "bonus_a": 3, "bonus_b": 6}
 _VARIANTS |= {"double_a": 4, "double_b": 4, "x_change": 2, "lucky_15": 3}
 _FAR = 99
 _STRIPS_A_BLANK = 10
 _ANY_SIGN = (
     *("cross", "cross", "cross", "loop", "slash", "backslash", "upright", "tick", "circle", "fill"),
-    *(
-        "dot",
-        "dash",
-        "tilde",
-        "square",
-        "letter",
-        "face",
-        "spiral",
-        "squiggle",
-        "squiggle",
-        "hatch",
-    ),
+    *("dot", "dash", "tilde", "square", "letter", "face", "spiral", "squiggle", "hatch", "hash"),
+    *("squiggle", "tangle", "tangle"),
 )
-_HABITS = dict.fromkeys(habits.SEEN, 1.0) | {"slashed-skips": 3, "two-games": 3.5}
+_HABITS = dict.fromkeys(habits.SEEN, 1.0) | {"slashed-skips": 3, "two-games": 4.5, "retraced": 2}
+_HABITS |= {"dotted-skips": 2, "circled-crosses": 2}
 _HABITS |= {"wavy-skips": 2.5, "struck-row": 2, "crossed-row": 2, "cup-ring": 1.5, "wiped": 1.5}
-_HABITS |= dict.fromkeys(["highlighted", "whited-out", "stray-signs", "missing-stroke"], 0.5)
+_HABITS |= dict.fromkeys(["highlighted", "whited-out", "missing-stroke"], 0.5)
 
 
 def random_blank(rng: Rng, materials: Materials, scales: tuple[int, int] = (42, 54)) -> Paper:
@@ -100,7 +92,7 @@ def _random_totals(rng: Rng, paper: Paper) -> dict[str, str]:
 
     texts = {}
     for name, rect in paper.fields.items():
-        if rng.maybe(0.95):
+        if rng.maybe(0.86):
             rewritten = 0.25 if rect.w > 1.6 else 0.04
             endings = {"": 0.96 - rewritten, "#": 0.04, f"#{number(name)}": rewritten}
             texts[name] = "-" if rng.maybe(0.01) else number(name) + rng.pick(endings)
@@ -178,7 +170,9 @@ def add_close_up(
     always = [box for box in paper.boxes if box in PENALTIES or "lock" in box] + list(paper.labels)
     rest = [box for box in paper.boxes if box not in always]
     boxes = always + rng.sample(rest, BOXES_PER_SHEET - len(always))
-    examples["boxes"].append(box_record(rng, photo, paper, placement, boxes, exposure))
+    small_print = paper.notes.get("edition") == "cells" and rng.maybe(0.3)
+    for zoom in [1, *[rng.uniform(0.6, 0.85)] * small_print]:  # a scan reads that closer, too
+        examples["boxes"].append(box_record(rng, photo, paper, placement, boxes, exposure, zoom))
     if paper.written:
         add_total_records(rng, pyramid, photo, paper, placement, examples)
 
@@ -186,6 +180,7 @@ def add_close_up(
 def write_at_random(hand: Hand, paper: Paper) -> None:
     if hand.rng.maybe(0.45):
         hand.writer.hurry()
+    hand.writer.cramped = hand.rng.maybe(0.2)
     write_totals(hand, paper, _random_totals(hand.rng, paper))
 
 
@@ -234,6 +229,31 @@ def add_penalty_patches(rng: Rng, materials: Materials, blank: Paper, examples: 
             (view, point_labels(pyramid, paper, placement, to_picture @ to_canvas))
         )
         read.append(box_record(rng, photo, paper, placement, list(PENALTIES), exposure))
+    examples["boxes"].append(tuple(np.concatenate(parts) for parts in zip(*read, strict=True)))
+
+
+def add_labels(rng: Rng, materials: Materials, blank: Paper, examples: Examples) -> None:
+    """Rows' names in black on white. Whole sheets give too few to learn the words from."""
+    read = []
+    for _ in range(BOXES_PER_SHEET // len(COLOURS)):
+        canvas = Canvas(np.full((250, 160, 3), 250, np.uint8), 50, (-1.6, -1))
+        paper = replace(blank.fresh(), canvas=canvas, labels={})
+        font, ink = rng.choice(rng.choice(materials.fonts)), grey(rng.uniform(0, 70))
+        width, height, line = rng.uniform(0.9, 1.7), rng.uniform(0.19, 0.36), rng.uniform(0, 0.06)
+        case = rng.choice([str.title, str.title, str.title, str.upper, str.lower])
+        names = dict(zip(COLOURS, rng.choice(ROW_NAMES), strict=True))
+        for y, row in enumerate(rng.sample(COLOURS, len(COLOURS))):
+            canvas.box(
+                Rect(0, y, width, 0.95), line, grey(250), ink if line > 0.015 else None, line
+            )
+            room = Rect(0, y, width * 0.88, height)
+            paper.labels[row] = canvas.text(case(names[row]), room, font, ink)
+        column = rng.triangular(30, 60, 50)
+        placement, size = laid_flat(rng, canvas, column)
+        exposure, spots = random_exposure(rng, column), placement.points(np.zeros((1, 2)))
+        photo = shoot(rng, materials, size, [placement], exposure, spots)
+        zoom = rng.choice([1, *thresholds.CLOSER_ZOOMS])
+        read.append(box_record(rng, photo, paper, placement, list(COLOURS), exposure, zoom))
     examples["boxes"].append(tuple(np.concatenate(parts) for parts in zip(*read, strict=True)))
 
 

@@ -19,6 +19,7 @@ _CORNER = -(views.BOX_SIDE - 1) / 2 / _SCALE
 _NO_DATA = Materials()
 _STYLES = {"cross": 46, "slash": 12, "backslash": 5, "tick": 8, "loop": 6, "circle": 7, "fill": 4}
 _STYLES |= {"squiggle": 4, "letter": 3, "hatch": 2, "spiral": 1, "square": 1, "face": 1}
+_STYLES |= {"dot": 6, "tangle": 4, "hash": 1}
 _LINES = {"line": 5, "wave": 5, "zigzag": 3, "coil": 1, "double line": 1}
 
 

@@ -139,7 +139,13 @@ def box_truth(paper: Paper, boxes: list[str], hidden: Array, blur: float) -> Arr
 
 
 def box_record(
-    rng: Rng, photo: Photo, paper: Paper, placement: Placement, boxes: list[str], exposure: Exposure
+    rng: Rng,
+    photo: Photo,
+    paper: Paper,
+    placement: Placement,
+    boxes: list[str],
+    exposure: Exposure,
+    zoom: float = 1,
 ) -> tuple[Array, Array]:
     pyramid = views.Pyramid(photo.picture)
     poses = placement.poses([(paper.boxes | paper.labels)[box] for box in boxes])
@@ -149,7 +155,7 @@ def box_record(
             poses[n] = views.label_pose(
                 poses[n] * (rng.spread(0.85, 1.2), rng.spread(0.8, 1.25), 1)
             )
-    return views.box_views(pyramid, _jittered(rng, poses)), truth
+    return views.box_views(pyramid, _jittered(rng, poses) * (zoom, zoom, 1)), truth
 
 
 def add_total_records(
@@ -166,7 +172,7 @@ def add_total_records(
     hidden = photo.hidden_share(poses)
     for name, pose, share in zip(paper.fields, _jittered(rng, poses), hidden, strict=True):
         text = "#" if share > 0.3 else paper.written.get(name, "")
-        if not 0.05 < share <= 0.3 and (text or rng.maybe(0.35)):
+        if not 0.05 < share <= 0.3 and (text or rng.maybe(0.8)):
             view = views.total_view(pyramid, pose)
             signs = [outputs.WRITING.index(sign) for sign in text.ljust(4, "_")]
             examples[f"totals{view.shape[1]}"].append((view, signs, len(text)))

@@ -43,6 +43,8 @@ def _sheets(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None
         tables.add_scene(rng, materials, papers[-20:], made)
         if number % 12 == 0:
             examples.add_penalty_patches(rng, materials, blank, made)
+        if number % 8 == 0:
+            examples.add_labels(rng, materials, blank, made)
 
 
 def _totals(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:

@@ -224,6 +224,17 @@ def _stray_stroke(hand: Hand, paper: Paper) -> None:
     paper.notes["review"] = "may"
 
 
+def _doodle_across(hand: Hand, paper: Paper) -> None:
+    """A drawing that is larger than a box."""
+    rng = hand.rng
+    tidy(hand, paper)
+    for _ in range(rng.randint(1, 3)):
+        drawing = SMALL_SIGNS[rng.choice(["squiggle", "squiggle", "spiral", "face", "square"])](rng)
+        size, middle = rng.uniform(2, 4), (rng.uniform(0, 11), rng.uniform(0, 4))
+        hand.draw(paper, [stroke * size + middle for stroke in drawing])
+    paper.notes["review"] = "may"
+
+
 def _name_across(hand: Hand, paper: Paper) -> None:
     rng = hand.rng
     tidy(hand, paper)
@@ -247,7 +258,7 @@ def _corner_crosses(hand: Hand, paper: Paper) -> None:
     paper.notes["review"] = "may"
 
 
-_KNOWN_OTHERS = ("square", "letter", "face", "spiral", "squiggle", "hatch")
+_KNOWN_OTHERS = ("square", "letter", "face", "spiral", "squiggle", "hatch", "hash", "tangle")
 SEEN: dict[str, Habit] = {
     "slashed-skips": partial(_sign_on_skips, ("slash", "slash", "backslash", "upright")),
     "blacked-skips": partial(_sign_on_skips, ("fill",)),
@@ -275,19 +286,21 @@ SEEN: dict[str, Habit] = {
     "spill": partial(_stained, stains.spill),
     "stray-signs": partial(_stray_signs, _KNOWN_OTHERS),
     "stray-stroke": _stray_stroke,
+    "doodle-across": _doodle_across,
 }
 UNSEEN: dict[str, Habit] = {
-    "triangles-on-skips": partial(_sign_on_skips, ("triangle",)),
+    "moons-on-skips": partial(_sign_on_skips, ("moon",)),
     "questions-on-skips": partial(_sign_on_skips, ("question",)),
     "arrows-on-skips": partial(_sign_on_skips, ("arrow",)),
+    "flowers-on-skips": partial(_sign_on_skips, ("flower",)),
     "bracketed-skips": partial(_sign_on_skips, ("brackets",)),
     "battlements-on-skips": partial(_stroke_on_skips, ("battlements",)),
     "dashes-on-rest": partial(_stroke_on_rest, ("dashes",)),
     "arrow-on-rest": partial(_stroke_on_rest, ("long arrow",)),
     "lasso-on-rest": partial(_stroke_on_rest, ("lasso",)),
-    "hearts-as-marks": partial(_other_marks, ("heart", "triangle")),
-    "stray-stars": partial(_stray_signs, ("star", "heart")),
-    "second-game-in-ticks": partial(_two_games, ("tick", "triangle")),
+    "hearts-as-marks": partial(_other_marks, ("heart", "moon")),
+    "stray-drawings": partial(_stray_signs, ("fish", "flower", "heart")),
+    "second-game-in-ticks": partial(_two_games, ("tick", "heart")),
     "pen-for-each-row": _pen_for_each_row,
     "name-across": _name_across,
     "crumbs": partial(_stained, stains.crumbs),

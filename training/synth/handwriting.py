@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from sheetscan.vision.arrays import Array
+from sheetscan.vision.platform.imaging import shrink
 from training.synth.canvas import Canvas, Rect, turned
 from training.synth.materials import Materials, centre_line
 from training.synth.other_shapes import figure
@@ -14,7 +15,12 @@ from training.synth.shapes import level_line, scribble, smooth
 
 # European and American forms. In the notation of `other_shapes.figure`.
 _FORMS = {
-    "0": ["50 22 15 28 59 87 94 71 40", "60 31 15 28 59 87 93 70 31", "40 13 17 49 87 83 50 22"],
+    "0": [
+        "50 22 15 28 59 87 94 71 40",
+        "60 31 15 28 59 87 93 70 31",
+        "40 13 17 49 87 83 50 22",
+        "31 14 18 49 87 83 61",
+    ],
     "1": [
         "50 55 59",
         "14 42 60,60 65 69",
@@ -50,25 +56,34 @@ _FORMS = {
         "31 23 24,24 64 86 69 29/31 60 90",
         "80 40 22 34 75 78 49 18",
     ],
-    "6": ["70 32 15 28 59 87 75 45 17", "60 33 16 39 78 76 55 37 39", "81 50 22 16 39 78 86 54 26"],
+    "6": [
+        "70 32 15 28 59 87 75 45 17",
+        "60 33 16 39 78 76 55 37 39",
+        "81 50 22 16 39 78 86 54 26",
+        "50 33 27 39 58 46 27",
+    ],
     "7": [
         "10 50 90,90 64 39",
         "10 50 80,80 64 49/25 55 95",
         "12 11 10,10 50 80,80 64 49",
         "11 30 51 80,80 64 39/25 54 84",
         "01 40 80,80 75 69/35 65 95",
+        "10 12 14/10 40 70,70 65 59",
     ],
     "8": [
         "71 40 21 33 66 78 49 18 36 63 71",
         "50 21 33 54 73 71 50/54 26 28 59 88 76 54",
         "60 31 33 65 78 49 27 45 72 80",
         "44 22 40 72 44 17 39 78 66 44",
+        "50 21 33 56 48 29 17 44 90",
     ],
     "9": [
         "71 40 12 24 54 81,81 75 69",
         "71 40 12 24 54 81,81 85 78 49 18",
         "81 50 22 24 54 81,81 65 39",
         "74 35 13 30 71 84 78 49 28",
+        "60 40 31 42 61,61 55 49",
+        "50 21 23 43 61,61 65 69",
     ],
 }
 
@@ -87,6 +102,8 @@ class Writer:
         self.gap = rng.triangular(-0.07, 0.3, 0.1)
         self.slop = rng.uniform(0.15, 0.5)
         self.joins = 0.0
+        self.cramped = False
+        """Such small digits that their loops close and their thin strokes break."""
 
     def hurry(self) -> None:
         """Take up the ways of a hasty hand: thin, faint, slanted, tall and joined."""
@@ -112,7 +129,10 @@ class Writer:
             strokes = [s * (0.68, 1) for s in figure(rng, rng.choice(_FORMS[sign]), self.slop)]
         else:
             images = self.materials.digits[sign][self.source]
-            strokes = [centre_line(images[rng.randrange(len(images))])]
+            image = images[rng.randrange(len(images))]
+            if self.cramped:
+                image = np.pad(shrink(image, (rng.randint(13, 20),) * 2), rng.randint(2, 7))
+            strokes = [centre_line(image)]
         shape = np.array([[self.stretch * rng.uniform(0.85, 1.15), 0], [-self.slant, 1]])
         angle, size = rng.gauss(0, 0.06), rng.uniform(0.87, 1.1)
         bend = rng.normal(2, 2) * 0.13

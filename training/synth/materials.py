@@ -13,6 +13,7 @@ from PIL import ImageFont
 from sheetscan.vision.arrays import Array
 
 BUILT_IN_FONT = ""
+_ODD_FONTS = ("symbol", "d050", "z003", "math", "thin", "hair", "light", "keyboard", "initials")
 _SKELETON_SIDE = 72
 _UNSEEN_DIGITS = "nsysu"
 """No digit of this source is trained on, so none of its writers is."""
@@ -76,21 +77,10 @@ def _fonts(folder: Path, held_out: bool) -> list[list[str]]:
         except OSError:  # damaged, or made of bitmaps in one size, as colour emoji are
             continue
         family, style = (str(name).lower() for name in font.getname())
-        odd = (
-            "symbol",
-            "d050",
-            "z003",
-            "math",
-            "thin",
-            "hair",
-            "light",
-            "italic",
-            "oblique",
-            "keyboard",
-            "initials",
-        )
+        odd = any(word in family + style for word in _ODD_FONTS)
+        slanted = "italic" in style or "oblique" in style
         has_digits = len({bytes(font.getmask(sign)) for sign in "0189x"}) == 5
-        if has_digits and not any(word in family + style for word in odd):
+        if has_digits and not odd and (not slanted or "bold" in style):  # few sheets are slanted
             families[family.split()[0]].append(str(path))
     return [files for name, files in families.items() if is_held_out(name) == held_out]
 

@@ -27,12 +27,19 @@ _FIGURES = {
         "19 10,10 89,89 80",
         "19 10,10 61 63 14,14 89",
         "10 14 19/80 84 89/14 84",
+        "09 40,40 99/25 75",
+        "10 14 19/80 15,15 89",
+        "60 06,06 96/60 65 69",
+        "80 20,20 14,14 53 86 58 18",
+        "71 40 22 45 77 49 17 45 71",
     ],
+    "hash": ["30 29/70 69/03 93/06 96"],
+    "flower": ["44 20 60 44/44 92 96 44/44 79 29 44/44 06 02 44"],
     "face": ["40 12 16 49 86 83 50/33 34/63 64/26 47 76"],
-    "triangle": ["40 08,08 98,98 40"],
+    "fish": ["01 47 84 41 08"],
     "question": ["22 40 71 63 45 46/48 49"],
     "arrow": ["04 54 94/61 94,94 67"],
-    "star": ["19 40,40 89,89 03,03 93,93 19"],
+    "moon": ["70 21 05 28 79,79 44 70"],
     "heart": ["43 21 03 26 49,49 76 93 71 43"],
     "brackets": ["20 04 29/70 94 79"],
 }
@@ -54,7 +61,7 @@ def figure(rng: Rng, form: str, slop: float) -> Strokes:
 
 def _dot(rng: Rng) -> Strokes:
     angles = np.linspace(0, rng.uniform(8, 25), 24)
-    radii = np.linspace(rng.spread(0.015, 0.11), 0, 24)[:, None]
+    radii = np.linspace(rng.spread(0.015, 0.16), 0, 24)[:, None]
     return [np.column_stack([np.cos(angles), np.sin(angles)]) * radii + rng.normal(2) * 0.13]
 
 
@@ -77,6 +84,15 @@ def _squiggle(rng: Rng) -> Strokes:
     heading = rng.uniform(0, 7) + np.cumsum(rng.normal(rng.randint(6, 10)) * 1.5)
     path = smooth(np.cumsum(np.column_stack([np.cos(heading), np.sin(heading)]), 0))
     return [(path - (path.min(0) + path.max(0)) / 2) / np.maximum(np.ptp(path, axis=0), 1)]
+
+
+def _tangle(rng: Rng) -> Strokes:
+    """Straight strokes that cross, as those of a cross do, but too many of them."""
+    angles = rng.uniform(0, 7) + np.cumsum(
+        rng.uniform(1.7, 2.8) + rng.normal(rng.randint(5, 8)) * 0.4
+    )
+    corners = np.column_stack([np.cos(angles), np.sin(angles)]) * 0.52
+    return [np.linspace(corners[:-1], corners[1:], 6, axis=1).reshape(-1, 2)]
 
 
 def _figure_of(name: str) -> Callable[[Rng], Strokes]:
@@ -159,6 +175,7 @@ SMALL_SIGNS: dict[str, Callable[[Rng], Strokes]] = {
     "hatch": _hatch,
     "spiral": _spiral,
     "squiggle": _squiggle,
+    "tangle": _tangle,
     **{name: _figure_of(name) for name in _FIGURES},
 }
 LONG_STROKES: dict[str, Callable[[Rng, float, float, float], Strokes]] = {

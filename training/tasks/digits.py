@@ -23,7 +23,7 @@ class Digits:
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
         losses = {}
-        for store, count, width in zip(self._stores, (70, 16), views.TOTAL_WIDTHS, strict=True):
+        for store, count, width in zip(self._stores, (62, 24), views.TOTAL_WIDTHS, strict=True):
             batch = store.sample(rng, count)
             pictures = [self._distorted(rng, view) for view in batch["view"]]
             steps = network(tensor(pictures)).float().log_softmax(-1).transpose(0, 1)

@@ -29,6 +29,9 @@ class Finder:
         return self._errors(network, rng, batch)
 
     def _errors(self, network: nn.Module, rng: np.random.Generator, batch: Array) -> Losses:
+        for record in batch:
+            if rng.random() < 0.1:
+                _wipe_penalties(record["view"], record["points"])
         pictures, points = [recoloured(rng, view, 1.5) for view in batch["view"]], batch["points"]
         output = network(tensor(pictures))
         _, height, width, _ = output.shape
@@ -68,6 +71,20 @@ class Finder:
         return {"heat": 2 * focal.sum() / mass} | {
             name: (error * weight).sum() / mass for name, error in errors.items()
         }
+
+
+def _wipe_penalties(view: Array, points: Array) -> None:
+    """Where every sheet has them, the finder would learn to make them up."""
+    own = points[:, 0] == outputs.BOX_KINDS.index("penalty")
+    if own.any():
+        centres, sizes = points[own, 1:3], points[own, 3:5]
+        left, top = (centres - sizes).min(0).clip(0).astype(int)
+        right, bottom = (centres + sizes).max(0).clip(0).astype(int)
+        if (area := view[top:bottom, left:right]).size:
+            area[:] = np.median(area, (0, 1))
+        points[((points[:, 1:3] > (left, top)) & (points[:, 1:3] < (right, bottom))).all(1), 0] = (
+            UNKNOWN
+        )
 
 
 class Penalties(Finder):

@@ -43,7 +43,7 @@ class Reader:
             stored = np.ones(len(boxes), bool)
             if rng.random() < 0.25:
                 stored = ~ink_some(Rng(rng.random()), crops, truth)
-            if rng.random() < 0.06:
+            if rng.random() < 0.09:
                 stored &= ~decorate_some(Rng(rng.random()), crops, truth)
             if rng.random() < 0.22:  # flipped numbers are print of a kind never seen before
                 crops = np.flip(crops, [(1,), (2,), (1, 2)][rng.integers(3)])
