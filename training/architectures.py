@@ -4,14 +4,14 @@ from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import conv2d, interpolate
+from torch.nn.functional import interpolate
 
 from sheetscan.vision import outputs
 
 Pair = int | tuple[int, int]
 
 # Turns a box and its look without ink into the box and, doubled, what ink has changed.
-_BOX_AND_DIFFERENCE = torch.kron(torch.tensor([[1.0, 0], [2, -2]]), torch.eye(3))[..., None, None]
+_BOX_AND_DIFFERENCE = torch.kron(torch.tensor([[1.0, 0], [2, -2]]), torch.eye(3)).T.contiguous()
 
 
 def _conv(
@@ -163,7 +163,8 @@ class Examiner(nn.Module):
 
     def read(self, views: Tensor, context: Tensor) -> Tensor:
         """With a context for each box."""
-        features = self.strokes(conv2d(_relative(views), _BOX_AND_DIFFERENCE))
+        pixels = _relative(views).permute(0, 2, 3, 1) @ _BOX_AND_DIFFERENCE
+        features = self.strokes(pixels.permute(0, 3, 1, 2))
         features = self.shapes(features + self.habits(context)[:, :, None, None])
         return self.ink(torch.cat([self.whole(features), context], 1))
 

@@ -11,6 +11,7 @@ from onnxruntime.quantization.shape_inference import quant_pre_process
 from torch import nn
 
 from sheetscan.vision.arrays import Array
+from training.pixel_groups import group_pixels
 
 
 class _Feeds:
@@ -22,12 +23,13 @@ class _Feeds:
 
 
 def export(network: nn.Module, feeds: list[dict[str, Array]], path: Path) -> None:
-    """`feeds` are typical inputs, which give each layer's range."""
+    """`feeds` are typical inputs, which give each layer's range. This ends the training."""
+    group_pixels(network.eval().first_layer())
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         exported, prepared = (str(Path(scratch) / name) for name in ("a.onnx", "b.onnx"))
         torch.onnx.export(
-            network.eval(),
+            network,
             tuple(torch.tensor(array) for array in feeds[0].values()),
             exported,
             input_names=list(feeds[0]),

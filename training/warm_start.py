@@ -10,6 +10,7 @@ from onnx import numpy_helper
 from torch import Tensor, nn
 
 from sheetscan.vision.arrays import Array
+from training.pixel_groups import plain_kernels
 
 _KERNEL_LENGTH = 1.5
 """Where the optimiser's steps and weight decay balance."""
@@ -20,6 +21,8 @@ def warm_start(network: nn.Module, model: Path) -> None:
     modules, layers = dict(network.named_modules()), _layers(onnx.load(model))
     for name, arrays in layers.items():
         layer, (weight, bias) = modules.get(name), map(torch.tensor, arrays)
+        if layer in network.first_layer().modules() and layer.weight.shape != weight.shape:
+            weight, bias = plain_kernels(weight, bias, layer.weight.shape)
         if not isinstance(layer, nn.Conv2d | nn.Linear) or layer.weight.shape != weight.shape:
             continue
         if layer.bias is not None:
