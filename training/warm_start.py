@@ -21,9 +21,11 @@ def warm_start(network: nn.Module, model: Path) -> None:
     modules, layers = dict(network.named_modules()), _layers(onnx.load(model))
     for name, arrays in layers.items():
         layer, (weight, bias) = modules.get(name), map(torch.tensor, arrays)
+        if not isinstance(layer, nn.Conv2d | nn.Linear):
+            continue
         if layer in network.first_layer().modules() and layer.weight.shape != weight.shape:
             weight, bias = plain_kernels(weight, bias, layer.weight.shape)
-        if not isinstance(layer, nn.Conv2d | nn.Linear) or layer.weight.shape != weight.shape:
+        if layer.weight.shape != weight.shape:
             continue
         if layer.bias is not None:
             layer.weight.data.copy_(weight)

@@ -14,8 +14,7 @@ _NEXT = np.array([1, 2, 3, 0])
 def project(matrix: Array, points: Array) -> Array:
     """Points of shape (..., 2) through a 3 x 3 homography."""
     mapped = points @ matrix[:, :2].T + matrix[:, 2]
-    depth = mapped[..., 2:]
-    return np.asarray(mapped[..., :2] / np.where(np.abs(depth) < 1e-9, 1e-9, depth))
+    return np.asarray(mapped[..., :2] / (mapped[..., 2:] + 1e-15))  # never by zero
 
 
 def quad_to_quad(source: Array, target: Array) -> Array:

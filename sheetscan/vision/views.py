@@ -5,6 +5,7 @@ in picture pixels.
 """
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -26,6 +27,7 @@ TOTAL_WIDTHS = (64, 128)
 BOX_CONTEXT = 1.75
 CLOSE_CONTEXT = 2.2
 _TOTAL_CONTEXT = 1.6
+_TOTAL_MARGINS = 0.8  # left and right together, in the field's heights
 _WIDE_TOTAL = 2.0
 _GRAIN = 0.5 ** np.array([[12, 12, 5], [12, 12, 5], [24, 24, 16]])
 """A view's matrix is rounded to this: its last digits differ between platforms."""
@@ -141,20 +143,29 @@ def close_view(pyramid: Pyramid, pose: Array) -> Array:
     return np.asarray(_around(pyramid, pose[None], (CLOSE_CONTEXT,) * 2, (CLOSE_SIDE,) * 2)[0])
 
 
-def _aspect(pose: Array) -> float:
-    return float(np.hypot(*pose[:, 0]) / np.hypot(*pose[:, 1]))
+def _aspects(poses: Array) -> Array:
+    width, height = np.hypot(poses[:, 0, :2], poses[:, 1, :2]).T
+    return np.asarray(width / height)
 
 
-def total_view(pyramid: Pyramid, pose: Array) -> Array:
-    """A field for a handwritten number, with room for digits that spill over."""
-    aspect = _aspect(pose)
-    width = TOTAL_WIDTHS[aspect > _WIDE_TOTAL]
-    reach = 1 + 0.8 / aspect, _TOTAL_CONTEXT
-    return np.asarray(_around(pyramid, pose[None], reach, (width, TOTAL_HEIGHT))[0])
+def total_views(pyramid: Pyramid, poses: Array) -> list[Array]:
+    """Fields for handwritten numbers, with room for digits that spill over."""
+    aspects, found = _aspects(poses), dict[int, Array]()
+    roomy = poses.copy()
+    roomy[..., 0] *= 1 + _TOTAL_MARGINS / aspects[:, None]
+    for width, own in zip(
+        TOTAL_WIDTHS, (aspects <= _WIDE_TOTAL, aspects > _WIDE_TOTAL), strict=True
+    ):
+        if own.any():
+            views = _around(pyramid, roomy[own], (1, _TOTAL_CONTEXT), (width, TOTAL_HEIGHT))
+            found |= zip(np.flatnonzero(own).tolist(), views, strict=True)
+    return [found[n] for n in range(len(poses))]
 
 
-def inside_view(pyramid: Pyramid, pose: Array) -> Array:
-    """A field without its outline, as finely as in its total view."""
-    height = TOTAL_HEIGHT / _TOTAL_CONTEXT * thresholds.FIELD_INSIDE
-    size = round(height * _aspect(pose)) + 1, round(height)
-    return np.asarray(_around(pyramid, pose[None], (thresholds.FIELD_INSIDE,) * 2, size)[0])
+def inside_fields(views: list[Array], poses: Array) -> Iterator[Array]:
+    """Of each total view, the part that is clear of the field's outline."""
+    top = round(TOTAL_HEIGHT * (1 - thresholds.FIELD_INSIDE / _TOTAL_CONTEXT) / 2)
+    shares = thresholds.FIELD_INSIDE / (1 + _TOTAL_MARGINS / _aspects(poses))
+    for view, share in zip(views, shares.tolist(), strict=True):
+        left = int(view.shape[1] * (1 - share) / 2)
+        yield view[top:-top, left:-left]

@@ -170,9 +170,9 @@ def add_total_records(
         return
     poses = placement.poses(list(paper.fields.values()))
     hidden = photo.hidden_share(poses)
-    for name, pose, share in zip(paper.fields, _jittered(rng, poses), hidden, strict=True):
+    fields = views.total_views(pyramid, _jittered(rng, poses))
+    for name, view, share in zip(paper.fields, fields, hidden, strict=True):
         text = "#" if share > 0.3 else paper.written.get(name, "")
         if not 0.05 < share <= 0.3 and (text or rng.maybe(0.8)):
-            view = views.total_view(pyramid, pose)
             signs = [outputs.WRITING.index(sign) for sign in text.ljust(4, "_")]
             examples[f"totals{view.shape[1]}"].append((view, signs, len(text)))

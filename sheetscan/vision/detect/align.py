@@ -1,6 +1,7 @@
 """From a rough frame to the exact place of every printed box."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -21,6 +22,9 @@ from sheetscan.vision.views import (
 )
 
 _KINDS = {"circles": "circle", "small boxes": "small"}
+# The middles of a box's sides and its centre, and what turns those into a pose.
+_AROUND = np.array([[0.5, 0], [-0.5, 0], [0, 0.5], [0, -0.5], [0, 0]])
+_TO_POSE = np.array([[1.0, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1]])
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class Alignment:
     lattice: Lattice
     penalties: Peaks | None
 
-    @property
+    @cached_property
     def frame(self) -> Array:
         return project(self.to_picture, self.lattice.frame)
 
@@ -40,14 +44,13 @@ class Alignment:
     def mirrored(self) -> bool:
         return signed_area(self.frame) < 0
 
-    @property
+    @cached_property
     def grid(self) -> tuple[int, str | None]:
         """What is seen, to compare with `Variant.grid`."""
-        counts = {s: len(self.peaks[kind].above(thresholds.SURE_BOX)) for s, kind in _KINDS.items()}
+        counts = {shape: self.peaks[kind].sure for shape, kind in _KINDS.items()}
         shape = max(counts, key=counts.__getitem__)
-        return self.lattice.columns, shape if counts[
-            shape
-        ] >= thresholds.BOXES_BETWEEN_ROWS else None
+        enough = counts[shape] >= thresholds.BOXES_BETWEEN_ROWS
+        return self.lattice.columns, shape if enough else None
 
     @property
     def faults(self) -> int:
@@ -63,12 +66,8 @@ class Alignment:
     def poses(self, centres: Array, sizes: Array) -> Array:
         """(n, 2, 3) poses for boxes with these canvas centres and sizes."""
         axes = self.lattice.directions(centres) * sizes.reshape(-1, 1, 2)
-        spans = [
-            project(self.to_picture, centres + axis / 2)
-            - project(self.to_picture, centres - axis / 2)
-            for axis in (axes[..., 0], axes[..., 1])
-        ]
-        return np.stack([*spans, project(self.to_picture, centres)], -1)
+        ends = project(self.to_picture, centres[:, None] + _AROUND @ axes.swapaxes(1, 2))
+        return np.asarray(ends.swapaxes(1, 2) @ _TO_POSE)
 
     def group_poses(self, group: Peaks) -> Array:
         """Poses for boxes that are printed in one size, such as the penalty boxes."""
@@ -76,7 +75,8 @@ class Alignment:
 
     def _typical_size(self, kind: str) -> Array:
         peaks = self.peaks[kind] if len(self.peaks[kind]) else self.peaks["number"]
-        return np.asarray(np.average(peaks.sizes, axis=0, weights=peaks.strength**2))
+        weights = peaks.strength**2
+        return np.asarray(weights @ peaks.sizes / weights.sum())
 
     def box_poses(self) -> dict[str, Array]:
         """Of all that is seen of the "numbers", "locks", boxes "between" the rows, "penalties"."""
@@ -108,12 +108,8 @@ class Alignment:
         """For (rows, columns, 2) centres. Boxes grow and shrink with the canvas's own slant."""
         slant = quad_to_quad(CANVAS_FRAME, self.lattice.frame)
         square = project(np.linalg.inv(slant), centres.reshape(-1, 2))
-        growth = np.column_stack(
-            [
-                np.hypot(*(project(slant, square + step) - project(slant, square)).T)
-                for step in np.eye(2)
-            ]
-        )
+        steps = project(slant, square[:, None] + np.eye(2)) - centres.reshape(-1, 1, 2)
+        growth = np.hypot(steps[..., 0], steps[..., 1])
         poses = self.poses(centres.reshape(-1, 2), sizes.reshape(-1, 2) * growth / growth.mean(0))
         return poses.reshape(*centres.shape[:2], 2, 3)
 
@@ -126,7 +122,7 @@ def _penalties(pyramid: Pyramid, to_picture: Array, lattice: Lattice, rough: Pea
     if four and np.sqrt(median(four.sizes).prod()) > thresholds.LARGE_PENALTY:
         return four
     group = four or rough[(np.abs(rough.centres - rough.centres[0]) < 4 * rough.sizes[0]).all(1)]
-    others = len(rough.above(thresholds.SURE_BOX)) - len(group.above(thresholds.SURE_BOX))
+    others = rough.sure - group.sure
     if others > 1:  # a second group, such as a bonus track
         return None
     centre = np.average(group.centres, axis=0, weights=None if four else group.strength)
@@ -169,7 +165,7 @@ def _with_far_boxes(pyramid: Pyramid, alignment: Alignment) -> Alignment:
     room = (CANVAS_SIZE[1] - lattice.frame[2:, 1].max()) / np.ptp(lattice.centres[:, 0, 1])
     along, down = (np.hypot(*(alignment.frame[n] - alignment.frame[0])) for n in (1, 3))
     cramped = room * down / along * lattice.columns < thresholds.ROOM_BELOW_ROWS
-    all_totals = len(alignment.peaks["total"].above(thresholds.SURE_BOX)) >= len(TOTAL_FIELDS) - 1
+    all_totals = alignment.peaks["total"].sure >= len(TOTAL_FIELDS) - 1
     if lattice.seen.mean() < thresholds.WORTH_A_WIDER_LOOK or (
         alignment.penalties and (all_totals or not cramped)
     ):

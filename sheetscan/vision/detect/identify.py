@@ -51,7 +51,7 @@ def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
     if not names.sure:
         problems.append(_unknown("rows"))
     cells = grid.seen[grid.parts["numbers"][[names.order.index(row) for row in COLOURS]].ravel()]
-    extras = len(grid.alignment.peaks["extra"].above(thresholds.SURE_BOX))
+    extras = grid.alignment.peaks["extra"].sure
     scores = _evidence(cells, extras, _choices(shape, named))
     rules, seen_letter = best = max(scores, key=scores.__getitem__)
     rivals = [

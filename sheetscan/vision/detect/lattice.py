@@ -36,11 +36,11 @@ class Lattice:
     def columns(self) -> int:
         return int(self.centres.shape[1]) - 1
 
-    @property
+    @cached_property
     def frame(self) -> Array:
         return self.centres[[0, 0, -1, -1], [0, -1, -1, 0]]
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         return float(np.diff(self.smooth[:, :-1, 0]).mean())
 

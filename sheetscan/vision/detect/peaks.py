@@ -1,6 +1,7 @@
 """The printed boxes that the finder sees on a canvas."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -32,11 +33,15 @@ class Peaks:
 
     def __add__(self, more: "Peaks") -> "Peaks":
         pairs = zip(vars(self).values(), vars(more).values(), strict=True)
-        both = Peaks(*map(np.concatenate, pairs))
-        return _distinct(both[np.argsort(-both.strength, kind="stable")])
+        return _distinct(Peaks(*map(np.concatenate, pairs)))
 
     def above(self, strength: float) -> "Peaks":
         return self[self.strength > strength]
+
+    @property
+    def sure(self) -> int:
+        """How many of them need an explanation."""
+        return int((self.strength > thresholds.SURE_BOX).sum())
 
 
 def find_penalties(patch: Array) -> Peaks:
@@ -49,7 +54,7 @@ def find_peaks(canvas: Array, margin: tuple[int, int] = (0, 0)) -> dict[str, Pea
     """`margin` is where the usual canvas begins in this view."""
     output = networks.run("finder", views=canvas[None])[0][0]
     heats = output[..., outputs.FINDER_KIND]
-    y, x, kinds = np.nonzero(heats > thresholds.FAINTEST_BOX)
+    y, x, kinds = np.unravel_index(np.flatnonzero(heats > thresholds.FAINTEST_BOX), heats.shape)
     heat, (height, width, _) = heats[y, x, kinds], heats.shape
     ys, xs = (
         (y[:, None] + _AROUND[0]).clip(0, height - 1),
@@ -57,22 +62,20 @@ def find_peaks(canvas: Array, margin: tuple[int, int] = (0, 0)) -> dict[str, Pea
     )
     # Penalty boxes can lie two output pixels apart, too close for each to be a local peak.
     highest = (heat >= heats[ys, xs, kinds[:, None]].max(1, initial=-np.inf)) | (kinds == _PENALTY)
-    found = dict.fromkeys(outputs.BOX_KINDS, _votes(output, y[:0], x[:0], heat[:0], margin))
-    for kind in set(kinds[highest].tolist()):
-        own = highest & (kinds == kind)
-        found[outputs.BOX_KINDS[kind]] = _distinct(
-            _votes(output, y[own], x[own], heat[own], margin)
-        )
-    return found
+    order = np.flatnonzero(highest)[np.argsort(kinds[highest], kind="stable")]
+    votes = _votes(output, y[order], x[order], heat[order], margin)
+    starts = np.searchsorted(kinds[order], range(len(outputs.BOX_KINDS) + 1)).tolist()
+    return {
+        kind: _distinct(votes[start:end])
+        for kind, (start, end) in zip(outputs.BOX_KINDS, pairwise(starts), strict=True)
+    }
 
 
 def _votes(output: Array, y: Array, x: Array, heat: Array, margin: tuple[int, int]) -> Peaks:
-    order = np.argsort(-heat, kind="stable")[: thresholds.MOST_BOX_VOTES]
-    y, x = y[order], x[order]
     at = output[y, x]
     exact = np.column_stack([x, y]) + at[:, outputs.FINDER_OFFSET]
     return Peaks(
-        strength=sigmoid(heat[order]),
+        strength=sigmoid(heat),
         centres=(exact + 0.5) * outputs.FINDER_STRIDE - 0.5 - margin,
         sizes=np.exp(at[:, outputs.FINDER_LOG_SIZE]) * outputs.FINDER_SIZE_UNIT,
         rows=at[:, outputs.FINDER_ROW].argmax(1),
@@ -82,6 +85,9 @@ def _votes(output: Array, y: Array, x: Array, heat: Array, margin: tuple[int, in
 
 def _distinct(peaks: Peaks) -> Peaks:
     """The strongest vote for each box."""
+    if len(peaks) < 2:
+        return peaks
+    peaks = peaks[np.argsort(-peaks.strength, kind="stable")[: thresholds.MOST_BOX_VOTES]]
     x, y = (
         np.abs(axis[:, None] - axis) < thresholds.SAME_BOX * size[:, None]
         for axis, size in zip(peaks.centres.T, peaks.sizes.T, strict=True)

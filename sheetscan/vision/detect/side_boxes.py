@@ -14,8 +14,9 @@ from sheetscan.vision.outputs import TOTAL_FIELDS
 def pick_penalties(peaks: Peaks) -> Peaks | None:
     """Four evenly spaced boxes in reading order, or None when there is no single such group."""
     groups: list[tuple[float, list[int]]] = []
-    for four in combinations(range(min(len(peaks), thresholds.PENALTY_CANDIDATES)), 4):
-        strength, best = float(peaks.strength[list(four)].mean()), max(groups, default=(0, []))[0]
+    strengths = peaks.strength[: thresholds.PENALTY_CANDIDATES].tolist()
+    for four in combinations(range(len(strengths)), 4):
+        strength, best = sum(strengths[n] for n in four) / 4, max(groups, default=(0, []))[0]
         if strength > max(thresholds.WEAKEST_PENALTIES, best - thresholds.PENALTY_LEAD):
             order, uneven = _arranged(peaks.centres[list(four)], peaks.sizes[list(four)].mean(0))
             if uneven < thresholds.UNEVEN:
@@ -37,6 +38,8 @@ def _arranged(centres: Array, size: Array) -> tuple[Array, float]:
     step = float(np.linalg.norm(steps.mean(0)))
     line = float(np.linalg.norm(steps - steps.mean(0), axis=1).max()) / max(step, 1e-6)
     line += not closest < step < farthest
+    if line < thresholds.UNEVEN:  # no square is a line
+        return order, line
     by_height = np.argsort(scaled[:, 1]).reshape(2, 2)
     square = np.concatenate([pair[np.argsort(scaled[pair, 0])] for pair in by_height])
     a, b, c, d = scaled[square]
@@ -47,19 +50,13 @@ def _arranged(centres: Array, size: Array) -> tuple[Array, float]:
 
 def _beside_rows(peaks: Peaks, ends: Array, side: int, lattice: Lattice) -> dict[int, int]:
     """For each row that has one, the index of the nearest clear box beyond one of its ends."""
-    found = {}
-    for row, (x, y) in enumerate(ends):
-        away = (peaks.centres[:, 0] - x) * side / lattice.pitch
-        level = np.abs(peaks.centres[:, 1] - y) < thresholds.LEVEL * np.diff(ends[:, 1]).min()
-        near = (
-            (away > 0.5)
-            & (away < thresholds.BESIDE)
-            & level
-            & (peaks.strength > thresholds.CLEAR_BOX)
-        )
-        if near.any():
-            found[row] = int(np.where(near, away, np.inf).argmin())
-    return found
+    offsets = peaks.centres - ends[:, None]
+    away = offsets[..., 0] * side / lattice.pitch
+    level = np.abs(offsets[..., 1]) < thresholds.LEVEL * np.diff(ends[:, 1]).min()
+    near = (away > 0.5) & (away < thresholds.BESIDE) & level
+    near &= peaks.strength > thresholds.CLEAR_BOX
+    rows = np.flatnonzero(near.any(1)).tolist()
+    return {row: int(np.where(near[row], away[row], np.inf).argmin()) for row in rows}
 
 
 def pick_labels(peaks: Peaks, lattice: Lattice) -> dict[int, int]:

@@ -9,15 +9,17 @@ from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.written import Numbers
 from sheetscan.vision.outputs import WRITING
 from sheetscan.vision.platform import networks
-from sheetscan.vision.views import TOTAL_WIDTHS, Pyramid, inside_view, total_view
+from sheetscan.vision.views import TOTAL_WIDTHS, Pyramid, inside_fields, total_views
 
 
 def read_fields(
     pyramid: Pyramid, poses: dict[str, Array], expected: dict[str, set[int]]
 ) -> dict[str, Numbers]:
     """A field that is neither clearly empty nor clearly as expected is read at three zooms."""
-    used = {name: pose for name, pose in poses.items() if not is_plain(inside_view(pyramid, pose))}
-    fields = {name: Numbers() for name in poses} | _read_once(pyramid, used)
+    views = _views(pyramid, poses)
+    insides = inside_fields(list(views.values()), np.reshape(list(poses.values()), (-1, 2, 3)))
+    used = {n: views[n] for n, inside in zip(views, insides, strict=True) if not is_plain(inside)}
+    fields = {name: Numbers() for name in poses} | _read_once(used)
     surprising = [
         name
         for name, numbers in fields.items()
@@ -25,8 +27,8 @@ def read_fields(
         and max(numbers.get(n, 0) for n in expected[name.split()[-1]]) < thresholds.CLEAR_FIELD
     ]
     looks = [fields] + [
-        _read_once(pyramid, {name: poses[name] * (zoom, zoom, 1) for name in surprising})
-        for zoom in thresholds.OTHER_ZOOMS
+        _read_once(_views(pyramid, {name: poses[name] * (zoom, zoom, 1) for name in surprising}))
+        for zoom in (thresholds.OTHER_ZOOMS if surprising else ())
     ]
     return fields | {name: _mean([look[name] for look in looks]) for name in surprising}
 
@@ -44,8 +46,12 @@ def _mean(looks: list[Numbers]) -> Numbers:
     return {number: sum(look.get(number, 0) for look in looks) / len(looks) for number in numbers}
 
 
-def _read_once(pyramid: Pyramid, poses: dict[str, Array]) -> dict[str, Numbers]:
-    views = {name: total_view(pyramid, pose) for name, pose in poses.items()}
+def _views(pyramid: Pyramid, poses: dict[str, Array]) -> dict[str, Array]:
+    views = total_views(pyramid, np.reshape(list(poses.values()), (-1, 2, 3)))
+    return dict(zip(poses, views, strict=True))
+
+
+def _read_once(views: dict[str, Array]) -> dict[str, Numbers]:
     fields = {}
     for width in TOTAL_WIDTHS:
         if names := [name for name, view in views.items() if view.shape[1] == width]:
@@ -58,6 +64,9 @@ def _read_once(pyramid: Pyramid, poses: dict[str, Array]) -> dict[str, Numbers]:
 def likely_texts(steps: Array) -> dict[str, float]:
     """Beam search over (steps, signs) probabilities, adding up all paths that spell one text."""
     beam, least = {("", 0): 1.0}, thresholds.NEGLIGIBLE_SIGN
+    # One plain gap between two signs says as much as several.
+    plain = steps[:, 1:].max(1) <= least
+    steps = steps[~(plain & np.append(True, plain[:-1]))]
     likely: list[list[tuple[int, float]]] = [[] for _ in steps]
     for step, sign in np.argwhere(steps > least).tolist():
         likely[step].append((sign, steps.item(step, sign)))
