@@ -89,8 +89,7 @@ def main() -> None:
             print("given {:.3f}: marked {:.3f} of {} boxes".format(*points[-1]))
     unsure = (probabilities > 0) & (probabilities < 1)
     slope, offset = _logistic_fit(probabilities[unsure], marked[unsure])
-    print(f"CALIBRATION_SLOPE = {slope * thresholds.CALIBRATION_SLOPE:.2f}")
-    print(f"CALIBRATION_OFFSET = {slope * thresholds.CALIBRATION_OFFSET + offset:.2f}")
+    print(f"The log odds fit best with a slope of {slope:.2f} and an offset of {offset:.2f}.")
     doubts, wrong = np.minimum(probabilities, 1 - probabilities), (probabilities > 0.5) != marked
     for limit in _LIMITS:
         asked = np.bincount(sheets, doubts > limit) > 0

@@ -7,13 +7,13 @@ import numpy as np
 from sheetscan.rules.sheet import Quad, Sheet
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.assemble import assemble, block_corners
-from sheetscan.vision.decide.marks import decide_marks, worth_a_second_look
+from sheetscan.vision.decide.marks import Marks, decide_marks, worth_a_second_look
 from sheetscan.vision.decide.written import (
     decide_written,
     hear_totals,
     named_fields,
 )
-from sheetscan.vision.detect.box_ids import name_boxes
+from sheetscan.vision.detect.box_ids import NamedBoxes, name_boxes
 from sheetscan.vision.detect.confirm import Grid
 from sheetscan.vision.detect.identify import identify
 from sheetscan.vision.detect.search import search_page
@@ -51,15 +51,21 @@ def read_sheet(grid: Grid, options: Options, zoom: Array) -> Sheet:
         template = options.template_for(layout.rules, label)
         boxes = name_boxes(grid, layout.rules, template)
         trouble = [*photo_trouble(grid, boxes, layout.rules), *layout.findings]
-    with stage("decide the marks"):
-        ink = ink_of(boxes, layout.rules)
-        marks = decide_marks(ink, blank)
-    with stage("second look"):
-        if (unsure := worth_a_second_look(ink, marks)).any():
-            boxes = replace(boxes, seen=look_again(grid.pyramid, boxes.seen, unsure))
-            marks = decide_marks(ink_of(boxes, layout.rules), blank)
+    boxes, marks = read_marks(grid, boxes, blank)
     with stage("read the totals"):
         fields = named_fields(read_fields(grid.pyramid, boxes.fields, marks.expected), marks)
         marks = marks if trouble else hear_totals(marks, fields)
         written = decide_written(fields, marks)
     return assemble(grid, boxes, marks, written, trouble, label, template, zoom)
+
+
+def read_marks(grid: Grid, boxes: NamedBoxes, blank: Sheet) -> tuple[NamedBoxes, Marks]:
+    """Also gives the boxes as they are seen after the second look."""
+    with stage("decide the marks"):
+        ink = ink_of(boxes, blank.rules)
+        marks = decide_marks(ink, blank)
+    with stage("second look"):
+        if (unsure := worth_a_second_look(ink, marks)).any():
+            boxes = replace(boxes, seen=look_again(grid.pyramid, boxes.seen, unsure))
+            marks = decide_marks(ink_of(boxes, blank.rules), blank)
+    return boxes, marks

@@ -164,8 +164,11 @@ def habit_case(
 
 def design_case(seed: str, materials: Materials, variant: str) -> Case:
     """A home-made sheet with one of its traits, or with several."""
-    rng, kind = Rng(seed), _in_turn(["home-made", *TRAITS, "several"], seed)
-    traits = random_traits(rng, *[kind] * (kind != "several"))
+    rng, kind = (
+        Rng(seed),
+        _in_turn(["home-made", *TRAITS, "plain-print reordered", "several"], seed),
+    )
+    traits = random_traits(rng, *kind.split() * (kind != "several"))
     paper, hand = _game(rng, materials, variant, traits=traits), _hand_for(rng, materials, "none")
     age_print(rng, paper.canvas.pixels, greyscale=False)
     paper.notes.update(trouble=kind, pen=hand.pen.kind, traits=",".join(sorted(traits)))

@@ -90,7 +90,7 @@ def _tables() -> dict[str, Array]:
 
 def meaning_of(ink: Ink, rules: Variant) -> Meaning:
     table, place = _tables(), {box: n for n, box in enumerate(ink.ids)}
-    usual = np.array([thresholds.TRAINING_SHARES[sign] for sign in SIGNS])
+    usual = np.array([thresholds.SIGN_SHARES[sign] for sign in SIGNS])
     seen = np.where(ink.hidden[:, None], 1, (ink.sign + thresholds.NEVER_SEEN) / usual).T
     rows = np.array([[place[box] for box in row.cells] for row in rules.rows])
     others = np.array(sorted(set(place.values()) - set(rows.ravel().tolist())), int)

@@ -65,9 +65,7 @@ class Marks:
 
 def calibrated(probability: Array) -> Array:
     """Such that of the boxes given 0.9, nine in ten are marked."""
-    return sigmoid(
-        thresholds.CALIBRATION_SLOPE * logit(probability) + thresholds.CALIBRATION_OFFSET
-    )
+    return sigmoid(thresholds.CALIBRATION_SLOPE * logit(probability))
 
 
 def worth_a_second_look(ink: Ink, marks: Marks) -> Array:
@@ -136,6 +134,8 @@ def _doubt_limits(blank: Sheet, marked: frozenset[str]) -> dict[str, float]:
     for row in rules.rows:
         if (row.lock in marked) == marked.isdisjoint(row.closing_cells):
             limits[row.lock] = thresholds.DOUBT_OF_DISAGREEING_LOCK
+            if row.lock in marked:
+                limits |= dict.fromkeys(row.closing_cells, thresholds.DOUBT_BESIDE_A_LOCK)
         elif row.lock not in disputed:
             limits[row.lock] = thresholds.DOUBT_OF_AGREEING_LOCK
     return limits

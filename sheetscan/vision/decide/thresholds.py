@@ -214,9 +214,9 @@ PIXEL_NOISE = 4
 
 # Conventions. All are probabilities; those of conventions need not add up to 1.
 
-TRAINING_SHARES = {"nothing": 0.5, "cross": 0.25, "slash": 0.06, "tick": 0.04, "circle": 0.04}
-TRAINING_SHARES |= {"filled": 0.02, "dot": 0.02, "line": 0.06, "other": 0.02}
-"""How often the networks saw each sign. Dividing by it leaves what the pixels say."""
+SIGN_SHARES = {"nothing": 0.15, "cross": 0.25, "slash": 0.06, "tick": 0.04, "circle": 0.03}
+SIGN_SHARES |= {"filled": 0.02, "dot": 0.02, "line": 0.15, "other": 0.02}
+"""How readily the networks name each sign. Dividing by it leaves what the pixels say."""
 NEVER_SEEN = 1e-7
 """The least that any sign is possible, so that no convention is ever ruled out for good."""
 MARKED_SHARE = 0.45
@@ -260,10 +260,9 @@ TWO_SIGNS = 0.003
 SECOND_SIGN_SHARES = (0.3, 0.3, 0.05)
 """That a sheet has a second sign with no system: on its marks, its skips, and the rest."""
 
-# Doubt. These are calibrated probabilities; `python -m training.calibrate` measures them.
+# Doubt. These are calibrated probabilities; `python -m training.calibrate` checks them.
 
 CALIBRATION_SLOPE = 1.9
-CALIBRATION_OFFSET = -0.5
 """From the conventions' log odds to those of how often such a box is marked."""
 DOUBT = 0.01
 """A box is doubtful when the other reading of it is likelier than this."""
@@ -276,6 +275,8 @@ DOUBT_OF_AGREEING_LOCK = 0.42
 """The same, for a lock that agrees with its row's last number."""
 DOUBT_OF_DISAGREEING_LOCK = 0.002
 """The same, for one that does not: that is rarer than a stroke lost on a dark padlock."""
+DOUBT_BESIDE_A_LOCK = 5e-5
+"""The same, for a last number that looks empty though its lock is crossed."""
 BOXES_OF_A_QUESTION = 2
 """From this many doubtful boxes with one odd sign on, one question covers them all."""
 RINGED = 0.15

@@ -71,7 +71,9 @@ def choose(
         return None
     if numbers.get(likeliest, 0) >= close * numbers[best]:
         return likeliest if numbers[likeliest] >= thresholds.WRITTEN_NOT_EXPECTED else None
-    clear = numbers[best] >= sure
+    # A 1 that touches the field's outline is lost in it.
+    cut_short = any(str(number) in (f"1{best}", f"{best}1") for number in expected)
+    clear = numbers[best] >= sure and not cut_short
     return best if clear and numbers.get(likeliest, 0) < thresholds.WRITTEN_NOT_EXPECTED else None
 
 

@@ -18,6 +18,11 @@ from sheetscan.vision.read.boxes import Measurements
 def ink_of(boxes: NamedBoxes, rules: Variant) -> Ink:
     seen = boxes.seen
     reasons = {boxes.ids[n]: "hidden-boxes/pen" for n in _coloured_like_the_pen(seen)}
+    # A padlock fills its box with the row's colour, but nobody locks a row that they did not end.
+    empty = {box for box, bare in zip(boxes.ids, seen.bare, strict=True) if bare} - set(reasons)
+    for row in rules.rows:
+        if rules.has_locks and empty.issuperset(row.closing_cells):
+            reasons.pop(row.lock, None)
     for n in np.nonzero(~seen.visible)[0]:
         glare = (seen.views[n] > thresholds.WHITED_OUT).mean() > thresholds.GLARE_SHARE
         hidden = "hidden-boxes/glare" if glare else "hidden-boxes/covered"

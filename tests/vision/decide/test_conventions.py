@@ -108,6 +108,13 @@ def test_a_lock_that_agrees_with_its_row_may_be_less_sure():
     assert list(decided(CROSSES | {"red-lock": faint}).doubts) == ["red-lock"]
 
 
+def test_a_crossed_lock_casts_doubt_on_a_last_number_that_looks_empty():
+    trace = {"cross": 0.02, "nothing": 0.98}
+    assert not decided(CROSSES | {"blue-2": trace}).doubts
+    assert list(decided(CROSSES | {"blue-2": trace, "blue-lock": "cross"}).doubts) == ["blue-2"]
+    assert not decided(CROSSES | {"blue-lock": "cross"}).doubts
+
+
 def test_a_hidden_box_is_doubtful_whatever_seems_to_be_in_it():
     marks = decided(CROSSES, hidden=["red-5", "red-6"])
     assert (set(marks.doubts), marks.marked) == ({"red-5", "red-6"}, set(FINISHED) - {"red-5"})

@@ -17,6 +17,7 @@ LIKELY, UNLIKELY = {"cross": 0.7, "nothing": 0.3}, {"cross": 0.15, "nothing": 0.
         ({76: 0.4, 70: 0.3, 78: 0.3}, None),
         ({None: 0.7, 16: 0.3}, 16),
         ({16: 0.3}, None),
+        ({6: 0.999}, None),
     ],
 )
 def test_the_expected_number_only_wins_a_close_call(numbers, chosen):
