@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 
 from sheetscan.vision.arrays import Array, logit, sigmoid
-from sheetscan.vision.decide import thresholds
 
 _BINS = (0.0005, 0.005, 0.03, 0.2, 0.5, 0.8, 0.97, 0.995, 0.9995)
 _LIMITS = (0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2)
