@@ -32,12 +32,12 @@ class Recipe:
 
 
 RECIPES = {
-    "locator": Recipe(architectures.locator, Locator, 2500),
-    "finder": Recipe(architectures.finder, Finder, 11_000),
-    "penalties": Recipe(architectures.finder, Penalties, 4000),
-    "boxes": Recipe(architectures.BoxReader, Reader, 31_000),
-    "examiner": Recipe(architectures.Examiner, Examiner, 16_000),
-    "digits": Recipe(architectures.DigitReader, Digits, 18_000),
+    "locator": Recipe(architectures.locator, Locator, 1200),
+    "finder": Recipe(architectures.finder, Finder, 6500),
+    "penalties": Recipe(architectures.finder, Penalties, 2000),
+    "boxes": Recipe(architectures.BoxReader, Reader, 16_000),
+    "examiner": Recipe(architectures.Examiner, Examiner, 8000),
+    "digits": Recipe(architectures.DigitReader, Digits, 10_000),
 }
 
 

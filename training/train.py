@@ -18,12 +18,12 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import Materials, load_materials
 
-_SHARDS = {"sheets": 80, "totals": 70, "hard": 130}
+_SHARDS = {"sheets": 80, "totals": 50, "hard": 80}
 _PHASES = (
-    ["sheets"],
-    ["boxes", "finder", "locator", "penalties", "totals"],
+    ["sheets", "totals"],
+    ["boxes", "finder", "digits", "penalties", "locator"],
     ["hard"],
-    ["examiner", "digits"],
+    ["examiner"],
 )
 """Each needs what the earlier ones made: the hard examples are the new box reader's."""
 _USED_UP = {"boxes": ("boxes", "canvases", "patches", "scenes")}
