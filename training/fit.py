@@ -32,12 +32,12 @@ class Recipe:
 
 
 RECIPES = {
-    "locator": Recipe(architectures.locator, Locator, 1200),
-    "finder": Recipe(architectures.finder, Finder, 6500),
-    "penalties": Recipe(architectures.finder, Penalties, 2000),
-    "boxes": Recipe(architectures.BoxReader, Reader, 16_000),
-    "examiner": Recipe(architectures.Examiner, Examiner, 8000),
-    "digits": Recipe(architectures.DigitReader, Digits, 10_000),
+    "locator": Recipe(architectures.locator, Locator, 300),
+    "finder": Recipe(architectures.finder, Finder, 1200),
+    "penalties": Recipe(architectures.finder, Penalties, 500),
+    "boxes": Recipe(architectures.BoxReader, Reader, 5000),
+    "examiner": Recipe(architectures.Examiner, Examiner, 4500),
+    "digits": Recipe(architectures.DigitReader, Digits, 7500),
 }
 
 
@@ -54,7 +54,7 @@ def fit(name: str, work: Path, start: Path | None, seed: int, length: float) -> 
     if start:
         # The first layer costs a third of each step, and has nothing more to learn.
         network.first_layer().requires_grad_(False)
-    task, optimiser = recipe.task(work / "shards"), Optimiser(network, gentle=bool(start))
+    task, optimiser = recipe.task(work / "shards"), Optimiser(network, steps, bool(start))
     first, began = 0, time.process_time()
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -69,7 +69,7 @@ def fit(name: str, work: Path, start: Path | None, seed: int, length: float) -> 
         with torch.autocast("cpu", torch.bfloat16, enabled=fast_bfloat):
             losses = task.losses(network, rng)
         torch.stack(list(losses.values())).sum().backward()
-        optimiser.step(step, steps)
+        optimiser.step(step)
         for part, loss in losses.items():
             sums[part] += loss.item() / _REPORT_EVERY
         if (step + 1) % _REPORT_EVERY == 0 or step + 1 == steps:

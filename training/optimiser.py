@@ -23,17 +23,19 @@ def _orthogonal(matrix: Tensor) -> Tensor:
 
 
 class Optimiser:
-    def __init__(self, network: nn.Module, gentle: bool) -> None:
-        """`gentle` is for a network that has been trained before."""
-        self._network, self._pace = network, 0.5 if gentle else 1
+    def __init__(self, network: nn.Module, steps: int, trained_before: bool) -> None:
+        self._network, self._steps = network, steps
+        # A short run at a high rate forgets more than it has time to learn again.
+        self._pace = min(0.5, 0.004 * steps**0.5) if trained_before else 1
         trained = [p for p in network.parameters() if p.requires_grad]
         self._kernels = [p for p in trained if p.ndim == 4 and p.shape[2:] != (1, 1)]
         self._momenta = [torch.zeros(kernel.shape) for kernel in self._kernels]
         rest = [p for p in trained if all(p is not k for k in self._kernels)]
         self._adam = torch.optim.AdamW(rest, weight_decay=0.01, fused=True)
 
-    def step(self, number: int, steps: int) -> None:
-        pace = self._pace * min((number + 1) / _WARM_UP, 1, (1 - number / steps) / 0.8 + 0.005)
+    def step(self, number: int) -> None:
+        left = 1 - number / self._steps
+        pace = self._pace * min((number + 1) / _WARM_UP, 1, left / 0.8 + 0.005)
         nn.utils.clip_grad_norm_(self._network.parameters(), 3)
         for kernel, momentum in zip(self._kernels, self._momenta, strict=True):
             ahead = kernel.grad.lerp(momentum.lerp_(kernel.grad, 1 - _MOMENTUM), _MOMENTUM)

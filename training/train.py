@@ -18,10 +18,10 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import Materials, load_materials
 
-_SHARDS = {"sheets": 80, "totals": 50, "hard": 80}
+_SHARDS = {"sheets": 34, "totals": 40, "hard": 48}
 _PHASES = (
     ["sheets", "totals"],
-    ["boxes", "finder", "digits", "penalties", "locator"],
+    ["boxes", "digits", "finder", "penalties", "locator"],
     ["hard"],
     ["examiner"],
 )
