@@ -63,7 +63,8 @@ def fit(name: str, work: Path, start: Path | None, seed: int, length: float) -> 
     elif start:
         warm_start(network, start / f"{name}.onnx")
     rng = np.random.default_rng([seed, first])
-    fast_bfloat = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    # Other processors with AVX-512 imitate bfloat16, at half the speed of float32.
+    fast_bfloat = torch.cpu._is_avx512_bf16_supported()
     sums: dict[str, float] = defaultdict(float)
     for step in range(first, steps):
         with torch.autocast("cpu", torch.bfloat16, enabled=fast_bfloat):
