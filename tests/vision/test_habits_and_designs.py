@@ -10,7 +10,7 @@ from sheetscan.printing.design import Blank
 from sheetscan.rules.checks import judge
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import find_variant
-from training.synth import habits
+from training.synth import designs, habits
 from training.synth.cases import true_totals
 from training.synth.edition import invent_edition
 from training.synth.filling import write_totals
@@ -88,3 +88,24 @@ def test_a_home_made_sheet_is_read_from_its_print(traits):
     assert sheet.score == judge(paper.marked, paper.variant, None, None).score
     # Labels are read less surely than colours, so rows that only they name may be asked about.
     assert codes(sheet) in ([], ["unknown-layout"] * ("row-labels reordered" in traits))
+
+
+def home_made(variant, *traits):
+    paper = invent_edition(Rng(1), Materials(), variant, scale=72, traits={"home-made", *traits})
+    paper.marked = set(FINISHED)
+    habits.tidy(neat_hand(1), paper)
+    (sheet,) = scan(snapshot(paper, size=(1600, 1200)))
+    return sheet
+
+
+def test_moved_rows_that_nothing_names_are_asked_about(monkeypatch):
+    monkeypatch.setattr(designs, "COLOURS", ("green", "red", "blue", "yellow"))
+    sheet = home_made(find_variant("classic"), "plain-print")
+    assert (codes(sheet), sheet.score.total) == (["unknown-layout"], 62)
+
+
+def test_two_numbers_out_of_place_do_not_make_a_shuffled_sheet():
+    classic = find_variant("classic")
+    *rows, (a, b, *rest) = classic.numbers
+    sheet = home_made(classic.renumbered([*rows, (b, a, *rest)]))
+    assert (sheet.variant, codes(sheet)) == ("classic", ["unknown-layout"])

@@ -151,6 +151,8 @@ CONTRADICTION = 0.9
 """From this probability on, a printed feature counts against a variant."""
 MANY_MISFITS = 0.2
 """With this share of numbers out of place, even those under a cross are believed."""
+MISREAD_NUMBERS = 4
+"""Up to this many numbers out of place are small print that was misread, not a shuffled sheet."""
 MISPRINTS_ALLOWED = 1
 ODD_COLOURS_ALLOWED = 8
 EXTRAS_ALLOWED = 2
@@ -315,18 +317,20 @@ PLAIN_FIELD = 0.04
 """A share of the paper's light. The faintest of 1,657 simulated numbers took away 0.05."""
 MAYBE_WRITING = 0.4
 """Below this probability, a field is empty without another look."""
-CLEAR_FIELD = 0.9
-OTHER_ZOOMS = (0.88, 1.1)
-"""Writing that is less surely as expected is read again at these zooms, which err elsewhere."""
+OTHER_ZOOMS = ((0.9, (0.88, 1.1)), (0.5, (0.78, 1.2)))
+"""Writing that is less surely as expected than this is also read at these zooms."""
 BEAM = 12
 NEGLIGIBLE_SIGN = 5e-4
 """The spellings followed at once, and the least likely sign in them."""
 WRITING = 0.8
 """From this probability on, a field is not empty. Its outline can pass for a 1."""
 WRITTEN = (0.25, 0.75)
+WRITTEN_TOTAL = (0.5, 0.75)  # stricter: nothing else would catch a mistake in adding
 WRITTEN_BESIDE_A_RIGHT_TOTAL = (0.005, 0.995)
 """The computed number is taken if it has the first share of the likeliest number's probability.
-Any other number needs the second probability: two clear looks of three, and one in doubt."""
+Any other number needs the second probability: one clear look in four may differ."""
+NO_ROW_SCORE = 0.1
+"""That share shrinks by this against a number such as 13, which no count of crosses scores."""
 WRITTEN_NOT_EXPECTED = 0.002
 """And the computed number must be less likely than this."""
 WRITTEN_SETTLES = 0.9

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from sheetscan.rules.audit import written_sum
 from sheetscan.rules.boxes import COLOURS
 from sheetscan.rules.findings import Finding, finding
 from sheetscan.rules.sheet import Sheet
+from sheetscan.rules.verdict import points
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.marks import FAINT, TWO_SIGNS, Marks
 
 Numbers = dict[int | None, float]
 """How likely a field holds each number, or (None) other writing. The rest is that it is empty."""
+_ROW_SCORES = frozenset(map(points, range(25)))
 
 
 @dataclass(frozen=True)
@@ -45,10 +48,17 @@ def decide_written(fields: dict[str, Numbers], marks: Marks) -> Written:
     total_is_right = choose(fields.get("total", {}), fair["total"]) in fair["total"]
     # Beside a right grand total, a row is far likelier to be right than usual.
     limits = thresholds.WRITTEN_BESIDE_A_RIGHT_TOTAL if total_is_right else thresholds.WRITTEN
-    parts = sheet.rules.score_parts
-    written = {name: choose(fields.get(name, {}), fair[name], limits) for name in parts}
+    written = {
+        name: choose(fields.get(name, {}), fair[name], limits, of_a_row=name in COLOURS)
+        for name in sheet.rules.score_parts
+    }
     totals = fair["total"] | {written_sum(written, sheet.verdict)}
-    written["total"] = choose(fields.get("total", {}), totals)
+    written["total"] = choose(fields.get("total", {}), totals, thresholds.WRITTEN_TOTAL)
+    # Where one field was not found, its neighbour may have been given its name.
+    for name, following in pairwise(list(written)):
+        for own, other in ((name, following), (following, name)):
+            if written[own] in fair[other] - fair[own] - {0} and written[other] is None:
+                written[own] = None
     unread = [
         name
         for name, number in written.items()
@@ -61,7 +71,10 @@ def decide_written(fields: dict[str, Numbers], marks: Marks) -> Written:
 
 
 def choose(
-    numbers: Numbers, expected: set[int], limits: tuple[float, float] = thresholds.WRITTEN
+    numbers: Numbers,
+    expected: set[int],
+    limits: tuple[float, float] = thresholds.WRITTEN,
+    of_a_row: bool = False,
 ) -> int | None:
     """The expected number wins a close call, such as 1 against 7, but never a clear one."""
     close, sure = limits
@@ -69,6 +82,7 @@ def choose(
     best = max(numbers, key=numbers.__getitem__, default=None)
     if sum(numbers.values()) < thresholds.WRITING:
         return None
+    close *= thresholds.NO_ROW_SCORE if of_a_row and best not in _ROW_SCORES else 1
     if numbers.get(likeliest, 0) >= close * numbers[best]:
         return likeliest if numbers[likeliest] >= thresholds.WRITTEN_NOT_EXPECTED else None
     # A 1 that touches the field's outline is lost in it.

@@ -114,13 +114,17 @@ class Alignment:
         return poses.reshape(*centres.shape[:2], 2, 3)
 
 
-def _penalties(pyramid: Pyramid, to_picture: Array, lattice: Lattice, rough: Peaks) -> Peaks | None:
+def _penalties(
+    pyramid: Pyramid, to_picture: Array, lattice: Lattice, peaks: dict[str, Peaks]
+) -> Peaks | None:
     """Most penalty boxes are too small for the canvas, and get a look at twice its size."""
-    if not len(rough):
+    if not len(rough := peaks["penalty"]):
         return None
     four = pick_penalties(rough)
     if four and np.sqrt(median(four.sizes).prod()) > thresholds.LARGE_PENALTY:
-        return four
+        # With the penalty boxes out of view, a column of four scores can pass for them.
+        _, also_totals = snap(four.centres, peaks["total"], thresholds.SNAP * lattice.pitch)
+        return None if four.sure < len(four) and also_totals.mean() > 0.5 else four
     group = four or rough[(np.abs(rough.centres - rough.centres[0]) < 4 * rough.sizes[0]).all(1)]
     others = rough.sure - group.sure
     if others > 1:  # a second group, such as a bonus track
@@ -146,7 +150,7 @@ def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
         lattice = fit_lattice(peaks["number"], peaks["lock"])
         if lattice is None:
             break
-        penalties = _penalties(pyramid, to_picture, lattice, peaks["penalty"])
+        penalties = _penalties(pyramid, to_picture, lattice, peaks)
         latest = Alignment(to_picture, peaks, lattice, penalties)
         if best is None or latest.faults <= best.faults:
             best = latest
@@ -171,7 +175,5 @@ def _with_far_boxes(pyramid: Pyramid, alignment: Alignment) -> Alignment:
     ):
         return alignment
     wide = find_peaks(wide_view(pyramid, alignment.to_picture), WIDE_MARGIN)
-    penalties = alignment.penalties or _penalties(
-        pyramid, alignment.to_picture, lattice, wide["penalty"]
-    )
+    penalties = alignment.penalties or _penalties(pyramid, alignment.to_picture, lattice, wide)
     return replace(alignment, peaks=alignment.peaks | {"total": wide["total"]}, penalties=penalties)

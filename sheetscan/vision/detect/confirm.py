@@ -1,7 +1,7 @@
 """A candidate is a sheet only if its grid shows the printed numbers of one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.align import Alignment, align
 from sheetscan.vision.detect.locate import relocate
 from sheetscan.vision.outputs import PRINTED
-from sheetscan.vision.read.boxes import Measurements, read_boxes
+from sheetscan.vision.read.boxes import Measurements, read_boxes, with_print_read_closer
 from sheetscan.vision.views import Pyramid
 
 
@@ -140,4 +140,7 @@ def best_grid(pyramid: Pyramid, frame: Array) -> Grid | None:
         if grid.convincing:
             return grid
         tried.append(grid)
+    if not any(grid.is_sheet for grid in tried):  # tiny numbers, where every box lies in its place
+        whole = (grid for grid in tried if not grid.alignment.faults)
+        tried += [replace(g, seen=with_print_read_closer(pyramid, g.seen)) for g in whole]
     return max(tried, key=lambda grid: grid.likeness, default=None)

@@ -58,8 +58,11 @@ def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
         c for c in scores if c != best and scores[best] - scores[c] < thresholds.VARIANT_MARGIN
     ]
     misprinted = _contradictions(cells, *best)[0].sum() > thresholds.MISPRINTS_ALLOWED
-    if (named.any_order and not options.template) if named else misprinted and not rules.mechanics:
+    misprinted &= not rules.mechanics
+    if own_order := (named.any_order and not options.template) if named else misprinted:
         cells = with_print_read_closer(grid.pyramid, cells)
+        own_order = bool(named) or _is_shuffled(cells, rules)
+    if own_order:
         rules, unclear = _with_own_numbers(cells, rules if named else _any_order(rules))
         problems += [_unknown("own-numbers")] * unclear
     elif other := next(
@@ -151,6 +154,11 @@ def printed_numbers(
     fits += head_start * np.eye(rules.columns)
     orders, _ = best_orders(fits)
     return np.take_along_axis(numbers, orders, 1), swap_margins(fits, orders)
+
+
+def _is_shuffled(cells: Measurements, rules: Variant) -> bool:
+    moved = printed_numbers(cells, rules)[0] != np.array(rules.numbers)
+    return int(moved.sum()) > thresholds.MISREAD_NUMBERS
 
 
 def _with_own_numbers(cells: Measurements, rules: Variant) -> tuple[Variant, bool]:

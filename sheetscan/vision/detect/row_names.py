@@ -37,7 +37,7 @@ def is_grey(cells: Measurements) -> bool:
 
 
 def name_rows(grid: Grid) -> RowNames:
-    """Where nothing names them, rows take the usual names as far as their numbers allow."""
+    """Where nothing names them, rows take the usual names, unless their numbers run otherwise."""
     grey = bool(median(grid.cells.colour[:, -1]) > 0.5) or is_grey(grid.cells)
     named = _by_label(grid) if grey else _by_colour(grid)
     evidence = _by_direction(grid) + (0 if named is None else named)
@@ -45,7 +45,8 @@ def name_rows(grid: Grid) -> RowNames:
     scores -= thresholds.MOVED_ROW * np.abs(_ORDERS - _ORDERS[0]).sum(1)
     scores[0] += thresholds.USUAL_ROWS_HEAD_START
     second, best = np.argsort(scores)[-2:]
-    sure = named is None or scores[best] - scores[second] >= thresholds.ROWS_MARGIN
+    lead = scores[best] - scores[second]
+    sure = best == 0 if named is None else lead >= thresholds.ROWS_MARGIN
     return RowNames(tuple(COLOURS[n] for n in _ORDERS[best]), bool(sure))
 
 

@@ -15,22 +15,23 @@ from sheetscan.vision.views import TOTAL_WIDTHS, Pyramid, inside_fields, total_v
 def read_fields(
     pyramid: Pyramid, poses: dict[str, Array], expected: dict[str, set[int]]
 ) -> dict[str, Numbers]:
-    """A field that is neither clearly empty nor clearly as expected is read at three zooms."""
+    """The longer a field is neither clearly empty nor as expected, the more zooms it is read at."""
     views = _views(pyramid, poses)
     insides = inside_fields(list(views.values()), np.reshape(list(poses.values()), (-1, 2, 3)))
     used = {n: views[n] for n, inside in zip(views, insides, strict=True) if not is_plain(inside)}
-    fields = {name: Numbers() for name in poses} | _read_once(used)
-    surprising = [
-        name
-        for name, numbers in fields.items()
-        if sum(numbers.values()) > thresholds.MAYBE_WRITING
-        and max(numbers.get(n, 0) for n in expected[name.split()[-1]]) < thresholds.CLEAR_FIELD
-    ]
-    looks = [fields] + [
-        _read_once(_views(pyramid, {name: poses[name] * (zoom, zoom, 1) for name in surprising}))
-        for zoom in (thresholds.OTHER_ZOOMS if surprising else ())
-    ]
-    return fields | {name: _mean([look[name] for look in looks]) for name in surprising}
+    looks = {name: [numbers] for name, numbers in _read_once(used).items()}
+    for clear, zooms in thresholds.OTHER_ZOOMS:
+        unclear = [n for n in looks if _surprises(_mean(looks[n]), expected[n.split()[-1]], clear)]
+        for zoom in zooms if unclear else ():
+            zoomed = _views(pyramid, {name: poses[name] * (zoom, zoom, 1) for name in unclear})
+            for name, numbers in _read_once(zoomed).items():
+                looks[name].append(numbers)
+    return {name: _mean(looks.get(name, [])) for name in poses}
+
+
+def _surprises(numbers: Numbers, expected: set[int], clear: float) -> bool:
+    writing = sum(numbers.values()) > thresholds.MAYBE_WRITING
+    return writing and max(numbers.get(number, 0) for number in expected) < clear
 
 
 def is_plain(inside: Array) -> bool:
@@ -90,6 +91,7 @@ def numbers_of(texts: dict[str, float], signed: bool) -> Numbers:
     # What fell out of the beam is a scrawl with many spellings, not an empty field.
     numbers[None] = max(0, 1 - sum(texts.values()))
     for text, probability in texts.items():
+        text = text.strip("#") or text  # a number that was struck out, beside the new one
         if digits := text.removeprefix("-"):  # a dash alone says that there is nothing
             legible = digits.isdigit() and len(digits) <= 3
             numbers[int(text if signed else digits) if legible else None] += probability

@@ -85,7 +85,7 @@ def test_a_scribbled_out_box_among_blank_skips_is_asked_about():
 
 
 def test_being_legal_earns_a_reading_nothing():
-    faint = {"cross": 0.6, "nothing": 0.4}
+    faint = {"cross": 0.8, "nothing": 0.2}
     legal = decided(each(boxes(red="2 3 4 5 6"), "cross") | {"red-12": faint})
     illegal = decided(each(boxes(red="2"), "cross") | {"red-12": faint})
     assert illegal.probabilities["red-12"] == pytest.approx(legal.probabilities["red-12"], abs=0.03)

@@ -5,7 +5,7 @@ from inks import CLASSIC, decided, each
 from sheetscan.vision.decide.written import choose, decide_written, hear_totals, named_fields
 
 CROSSES = each(FINISHED, "cross")
-LIKELY, UNLIKELY = {"cross": 0.7, "nothing": 0.3}, {"cross": 0.15, "nothing": 0.85}
+LIKELY, UNLIKELY = {"cross": 0.7, "nothing": 0.3}, {"cross": 0.3, "nothing": 0.7}
 
 
 @pytest.mark.parametrize(
@@ -75,3 +75,15 @@ def test_totals_may_follow_the_rows_in_their_printed_order_or_stand_beside_them(
     for fields in (in_line, {"beside red": {36: 1}, "beside blue": {6: 1}, "red": {}}):
         named = named_fields(fields, marks)
         assert (named["red"], named["blue"]) == ({36: 1}, {6: 1})
+
+
+@pytest.mark.parametrize(("rival", "green"), [(13, 15), (10, None)])
+def test_a_row_that_might_say_13_says_15_as_no_row_scores_13(rival, green):
+    fields = {"green": {rival: 0.9, 15: 0.1}, "blue": {6: 0.99}}
+    assert decide_written(fields, decided(CROSSES)).numbers["green"] == green
+
+
+@pytest.mark.parametrize(("blue", "green"), [({}, None), ({6: 0.99}, 6)])
+def test_a_row_is_not_blamed_for_the_number_of_a_field_that_was_not_found(blue, green):
+    written = decide_written({"green": {6: 0.999}, "blue": blue, "red": {}}, decided(CROSSES))
+    assert (written.numbers or {}).get("green") == green
