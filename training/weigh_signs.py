@@ -77,7 +77,7 @@ def fit(examples: list[Example]) -> None:
             guess = sigmoid(odds + terms @ change)
             gradient = terms.T @ (truth - guess) - _STIFFNESS * (logs + change - start)
             curvature = terms.T * guess * (1 - guess) @ terms + _STIFFNESS * unit
-            change += np.linalg.solve(curvature, gradient) / 2
+            change += np.linalg.solve(curvature, gradient).clip(-_STEP, _STEP)
         logs = logs + change
         odds = log_odds(logs)
 

@@ -18,6 +18,7 @@ from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.conventions import meaning_of
 from sheetscan.vision.decide.ink import Ink
 from sheetscan.vision.decide.two_games import two_games
+from sheetscan.vision.outputs import ADDITIONS, SIGNS
 
 FAINT, FILLED, UNFAMILIAR = "unclear-marks/faint", "unclear-marks/filled", "unfamiliar-marks"
 TWO_SIGNS, TWO_GAMES = "unfamiliar-marks/two-readings", "two-games"
@@ -104,16 +105,19 @@ def _reason(sign: str, usual: str | None) -> str:
 
 
 def _odd_crosses(ink: Ink, blank: Sheet, marked: frozenset[str]) -> list[str]:
-    """The networks call a star a cross, but they see more in it than in the player's others."""
+    """The networks call a flower a cross, but they see more in it than in the player's others."""
     doubles, signs = blank.rules.mechanic(DoubleCells), ink.likeliest
     explained = ink.having("ring", thresholds.RINGED) | ink.having("second pen")
     explained |= set(doubles.cells if doubles else ())
-    cells = marked.intersection(box for row in blank.rules.rows for box in row.cells)
+    cells = marked & {*PENALTIES, *(box for row in blank.rules.rows for box in row.cells)}
     crosses = [n for n, box in enumerate(ink.ids) if box in cells and signs.get(box) == "cross"]
     if len(crosses) < thresholds.CROSSES_TO_COMPARE:
         return []
-    extras = np.log(ink.additions[crosses] + 1e-6)
-    odd = (extras - median(extras)).sum(1) > thresholds.ODD_CROSS
+    odds = dict(zip(SIGNS, ink.sign[crosses].T + 1e-9, strict=True))
+    ring = ink.additions[crosses, ADDITIONS.index("ring")] + 1e-6
+    fewer_strokes = odds["nothing"] + odds["slash"] + odds["line"]
+    tangle = np.log(ring * odds["circle"] * odds["other"] / fewer_strokes)
+    odd = tangle - median(tangle) > thresholds.ODD_CROSS
     return [ink.ids[n] for n in np.compress(odd, crosses) if ink.ids[n] not in explained]
 
 

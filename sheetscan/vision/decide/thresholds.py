@@ -201,11 +201,11 @@ WIPED_ROW = 0.7
 
 # The second look
 
-SECOND_LOOK = 2e-5
+SECOND_LOOK = 5e-4
 """The examiner gets each box whose other reading is likelier than this."""
-CONFIRMED = 0.97
-"""Where both networks agree less, the examiner also sees the box upside down."""
-EXAMINERS_SAY = 0.6
+CONFIRMED = 0.8
+"""Where both networks agree less, the examiner also sees the box mirrored and upside down."""
+EXAMINERS_SAY = 0.7
 """Its share of the result. The two networks err on different boxes, so both count."""
 SURELY_EMPTY = 0.9
 """Among references this surely empty, the most alike is taken."""
@@ -216,8 +216,8 @@ PIXEL_NOISE = 4
 
 # Conventions. All are probabilities; those of conventions need not add up to 1.
 
-SIGN_SHARES = {"nothing": 0.15, "cross": 0.25, "slash": 0.06, "tick": 0.04, "circle": 0.03}
-SIGN_SHARES |= {"filled": 0.02, "dot": 0.02, "line": 0.15, "other": 0.02}
+SIGN_SHARES = {"nothing": 0.21, "cross": 0.25, "slash": 0.22, "tick": 0.057, "circle": 0.053}
+SIGN_SHARES |= {"filled": 0.018, "dot": 0.02, "line": 0.15, "other": 0.056}
 """How readily the networks name each sign. Dividing by it leaves what the pixels say."""
 NEVER_SEEN = 1e-7
 """The least that any sign is possible, so that no convention is ever ruled out for good."""
@@ -264,9 +264,9 @@ SECOND_SIGN_SHARES = (0.3, 0.3, 0.05)
 
 # Doubt. These are calibrated probabilities; `python -m training.calibrate` checks them.
 
-CALIBRATION_SLOPE = 1.9
+CALIBRATION_SLOPE = 1.3
 """From the conventions' log odds to those of how often such a box is marked."""
-DOUBT = 0.01
+DOUBT = 0.03
 """A box is doubtful when the other reading of it is likelier than this."""
 DOUBT_OF_UNFAMILIAR = 0.001
 HABIT = 4
@@ -277,16 +277,16 @@ DOUBT_OF_AGREEING_LOCK = 0.42
 """The same, for a lock that agrees with its row's last number."""
 DOUBT_OF_DISAGREEING_LOCK = 0.002
 """The same, for one that does not: that is rarer than a stroke lost on a dark padlock."""
-DOUBT_BESIDE_A_LOCK = 5e-5
+DOUBT_BESIDE_A_LOCK = 5e-4
 """The same, for a last number that looks empty though its lock is crossed."""
 BOXES_OF_A_QUESTION = 2
 """From this many doubtful boxes with one odd sign on, one question covers them all."""
 RINGED = 0.15
 """From this probability on, a ring explains why a cross looks unlike the others."""
-ODD_CROSS = 18.5
+ODD_CROSS = 17.5
 CROSSES_TO_COMPARE = 5
-"""Nats by which a cross has more strokes than the player's others, as a star does, on a sheet with
-this many. One plain sheet in 200 has such a cross."""
+"""Nats by which a cross is more of a tangle than the player's others, as a flower is, on a sheet
+with this many. One plain sheet in 300 has such a cross."""
 SECOND_CROSS = 0.2
 """Below this probability, a double cell is said to hold one cross only."""
 

@@ -12,6 +12,8 @@ from sheetscan.vision.read.blank_reference import find_references, paired_view
 from sheetscan.vision.read.boxes import Measurements
 from sheetscan.vision.views import Pyramid
 
+_FLIPS = ((1, -1), (-1, 1), (-1, -1))
+
 
 def look_again(pyramid: Pyramid, seen: Measurements, unsure: Array) -> Measurements:
     """`seen` must hold all boxes of one sheet. Only the signs of the unsure ones change."""
@@ -23,9 +25,11 @@ def look_again(pyramid: Pyramid, seen: Measurements, unsure: Array) -> Measureme
     (second,) = networks.run("examiner", views=pairs, context=context)
     agreement = (seen.sign[unsure] * softmax(second[:, outputs.READER_SIGN])).sum(1)
     if (open_ := agreement < thresholds.CONFIRMED).any():
-        # Few misreadings survive being turned upside down.
-        (turned,) = networks.run("examiner", views=pairs[open_, ::-1, ::-1].copy(), context=context)
-        second[open_] = (second[open_] + turned) / 2
+        # Few misreadings survive being mirrored, or turned upside down.
+        for down, across in _FLIPS:
+            flipped = pairs[open_, ::down, ::across].copy()
+            second[open_] += networks.run("examiner", views=flipped, context=context)[0]
+        second[open_] /= 1 + len(_FLIPS)
     sign = seen.sign.copy()
     both = first + thresholds.EXAMINERS_SAY * (second[:, outputs.READER_SIGN] - first)
     sign[unsure] = softmax(both)
