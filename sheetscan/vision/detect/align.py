@@ -54,7 +54,8 @@ class Alignment:
 
     @property
     def faults(self) -> int:
-        return int((~self.lattice.seen).sum()) + self.lattice.strays + 4 * (not self.penalties)
+        unseen = ~self.lattice.seen[:, : None if self.lattice.has_locks else -1]
+        return int(unseen.sum()) + self.lattice.strays + 4 * (not self.penalties)
 
     def shifted(self, by: int) -> "Alignment":
         boxes = self.peaks["number"] + self.peaks["lock"] + self.peaks["label"]

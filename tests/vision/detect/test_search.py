@@ -19,3 +19,9 @@ def test_a_row_underneath_and_a_row_of_the_top_sheet_are_no_sheet(finished):
     assert borrows_rows(made_up, top)
     assert not borrows_rows(top, made_up)
     assert not borrows_rows(moved_up(top, 3, hidden_rows=[3]), top)  # three rows of its own
+
+
+def test_a_sheet_without_locks_misses_none(finished):
+    (grid,) = (search_page(page).grids[0] for page in open_pages(finished))
+    shifted = grid.alignment.shifted(1)  # nothing is printed beyond the locks
+    assert (shifted.faults, shifted.with_locks(False).faults) == (4, 0)
