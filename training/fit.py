@@ -33,11 +33,11 @@ class Recipe:
 
 RECIPES = {
     "locator": Recipe(architectures.locator, Locator, 300),
-    "finder": Recipe(architectures.finder, Finder, 1200),
-    "penalties": Recipe(architectures.finder, Penalties, 500),
-    "boxes": Recipe(architectures.BoxReader, Reader, 5000),
-    "examiner": Recipe(architectures.Examiner, Examiner, 4500),
-    "digits": Recipe(architectures.DigitReader, Digits, 7500),
+    "finder": Recipe(architectures.finder, Finder, 900),
+    "penalties": Recipe(architectures.finder, Penalties, 400),
+    "boxes": Recipe(architectures.BoxReader, Reader, 6000),
+    "examiner": Recipe(architectures.Examiner, Examiner, 7000),
+    "digits": Recipe(architectures.DigitReader, Digits, 2500),
 }
 
 

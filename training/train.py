@@ -18,7 +18,7 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import Materials, load_materials
 
-_SHARDS = {"sheets": 34, "totals": 40, "hard": 48}
+_SHARDS = {"sheets": 30, "totals": 18, "hard": 56}
 _PHASES = (
     ["sheets", "totals"],
     ["boxes", "digits", "finder", "penalties", "locator"],
@@ -90,7 +90,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="outside data; see docs/training.md")
     parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=3)
     parser.add_argument("--size", type=float, default=1, help="scales the number of examples")
     parser.add_argument("--length", type=float, default=1, help="scales the number of steps")
     parser.add_argument("--from-scratch", action="store_true", help="not from today's weights")

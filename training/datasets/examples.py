@@ -26,7 +26,7 @@ from training.synth.camera import Exposure
 from training.synth.canvas import Canvas, Rect
 from training.synth.designs import ROW_NAMES, random_traits
 from training.synth.edition import invent_edition
-from training.synth.filling import fill_in, write_totals
+from training.synth.filling import add_skip_lines, fill_in, write_totals
 from training.synth.games import played_marks
 from training.synth.hand import Hand
 from training.synth.materials import Materials
@@ -40,7 +40,7 @@ from training.synth.scenes import (
     sheet_underneath,
     shoot,
 )
-from training.synth.wear import age_print, misprint
+from training.synth.wear import add_flourishes, age_print, misprint
 
 _VARIANTS = {"classic": 46, "mixx_a": 8, "mixx_b": 4, "big_points": 8, "longo": 4}
 _VARIANTS |= {"connected_steps": 4, "connected_chain": 7, "bonus_a": 3, "bonus_b": 6}
@@ -50,10 +50,11 @@ _STRIPS_A_BLANK = 10
 _ANY_SIGN = (
     *("cross", "cross", "cross", "loop", "slash", "backslash", "upright", "tick", "circle", "fill"),
     *("dot", "dash", "tilde", "square", "letter", "face", "spiral", "squiggle", "hatch", "hash"),
-    *("squiggle", "tangle", "tangle"),
+    *("tangle", "careless", "careless", "drawing", "drawing", "drawing", "drawing", "drawing"),
 )
 _HABITS = dict.fromkeys(habits.SEEN, 1.0) | {"slashed-skips": 3, "two-games": 4.5, "retraced": 2}
-_HABITS |= {"dotted-skips": 2, "circled-crosses": 2}
+_HABITS |= {"dotted-skips": 2, "circled-crosses": 2.5, "line-through-row": 2, "doodle-across": 2}
+_HABITS |= {"scribbled-skips": 2, "stray-signs": 2}
 _HABITS |= {"wavy-skips": 2.5, "struck-row": 2, "crossed-row": 2, "cup-ring": 1.5, "wiped": 1.5}
 _HABITS |= dict.fromkeys(["highlighted", "whited-out", "missing-stroke"], 0.5)
 
@@ -72,6 +73,8 @@ def random_blank(rng: Rng, materials: Materials, scales: tuple[int, int] = (42, 
         paper = invent_edition(rng, materials, classic, None, scale, traits=random_traits(rng))
     else:
         paper = invent_edition(rng, materials, variant, letter, scale, scrambled=rng.maybe(0.18))
+    if rng.maybe(0.15):
+        add_flourishes(rng, paper)
     if rng.maybe(0.55):
         misprint(rng, paper.canvas.pixels)
     greyscale = rng.maybe(0.08)
@@ -105,8 +108,18 @@ def _any_signs(hand: Hand, paper: Paper) -> None:
         hand.put(paper, box, hand.rng.choice(_ANY_SIGN))
 
 
+def _careless_crosses(hand: Hand, paper: Paper) -> None:
+    rng = hand.rng
+    hand.size = max(rng.uniform(0.5, 1.4), hand.pen.width * 4.2)
+    hand.scanned = bool(len(hand.materials.crosses)) and rng.maybe(0.6)
+    for box in paper.variant.in_order(paper.marked):
+        hand.put(paper, box, rng.choice(["cross", "careless"]))
+    if rng.maybe(0.3):
+        add_skip_lines(hand, paper)
+
+
 def fill_at_random(rng: Rng, materials: Materials, paper: Paper) -> Hand:
-    manner = rng.pick({"tidy": 46, "habit": 46, "any": 8})
+    manner = rng.pick({"tidy": 34, "careless": 14, "habit": 44, "any": 8})
     if rng.maybe(0.25):
         paper.marked = played_marks(rng, paper.variant, paper.letter) & set(paper.boxes)
     else:
@@ -114,7 +127,8 @@ def fill_at_random(rng: Rng, materials: Materials, paper: Paper) -> Hand:
         ends = {row.id: rng.uniform(2, 16) for row in paper.variant.rows}
         reached = (b for b, r in paper.boxes.items() if r.x < ends.get(b.partition("-")[0], _FAR))
         paper.marked = {box for box in reached if rng.maybe(density)}
-    habit = {"habit": habits.SEEN[rng.pick(_HABITS)], "any": _any_signs}.get(manner)
+    manners = {"careless": _careless_crosses, "any": _any_signs}
+    habit = habits.SEEN[rng.pick(_HABITS)] if manner == "habit" else manners.get(manner)
     style = (
         rng.pick({"cross": 77, "loop": 12, "slash": 4, "tick": 4, "circle": 3}) if habit else None
     )

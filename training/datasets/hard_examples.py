@@ -38,8 +38,8 @@ def add_hard_examples(rng: Rng, materials: Materials, examples: Examples) -> Non
 def _photograph(
     rng: Rng, materials: Materials, paper: Paper, blank: Paper, examples: Examples
 ) -> None:
-    # Half stand for a large photo, which is sharp and clean once it is halved.
-    clean = rng.maybe(0.5)
+    # Most stand for a large photo, which is sharp and clean once it is halved.
+    clean = rng.maybe(0.6)
     column = rng.uniform(42, 56) if clean else rng.triangular(21, 56, 46)
     exposure = random_exposure(rng, column)
     if clean:

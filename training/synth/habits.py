@@ -229,7 +229,7 @@ def _doodle_across(hand: Hand, paper: Paper) -> None:
     rng = hand.rng
     tidy(hand, paper)
     for _ in range(rng.randint(1, 3)):
-        drawing = SMALL_SIGNS[rng.choice(["squiggle", "squiggle", "spiral", "face", "square"])](rng)
+        drawing = SMALL_SIGNS[rng.choice(["squiggle", "drawing", "spiral", "face", "square"])](rng)
         size, middle = rng.uniform(2, 4), (rng.uniform(0, 11), rng.uniform(0, 4))
         hand.draw(paper, [stroke * size + middle for stroke in drawing])
     paper.notes["review"] = "may"
@@ -242,6 +242,15 @@ def _name_across(hand: Hand, paper: Paper) -> None:
     for n in range(rng.randint(3, 5)):
         letter = SMALL_SIGNS["letter"](rng)
         hand.draw(paper, [s * (size * 0.7, size) + (x + n * size * 0.8, y) for s in letter])
+    paper.notes["review"] = "may"
+
+
+def _number_on_rest(hand: Hand, paper: Paper) -> None:
+    """A row's points, written into what is left of it."""
+    tidy(hand, paper)
+    for rest in _rests(hand, paper):
+        x, y, _, h = paper.boxes[hand.rng.choice(rest[:-1])]
+        hand.writer.write(paper.canvas, str(hand.rng.randint(10, 78)), Rect(x + 0.5, y, 1.8, h))
     paper.notes["review"] = "may"
 
 
@@ -258,7 +267,17 @@ def _corner_crosses(hand: Hand, paper: Paper) -> None:
     paper.notes["review"] = "may"
 
 
-_KNOWN_OTHERS = ("square", "letter", "face", "spiral", "squiggle", "hatch", "hash", "tangle")
+_KNOWN_OTHERS: tuple[str, ...] = (
+    "square",
+    "letter",
+    "face",
+    "spiral",
+    "squiggle",
+    "hatch",
+    "hash",
+    "tangle",
+)
+_KNOWN_OTHERS += ("flower", *["drawing"] * 5)
 SEEN: dict[str, Habit] = {
     "slashed-skips": partial(_sign_on_skips, ("slash", "slash", "backslash", "upright")),
     "blacked-skips": partial(_sign_on_skips, ("fill",)),
@@ -288,21 +307,25 @@ SEEN: dict[str, Habit] = {
     "stray-stroke": _stray_stroke,
     "doodle-across": _doodle_across,
 }
+_PICTURES = ("house", "umbrella", "quaver", "anchor")
 UNSEEN: dict[str, Habit] = {
     "moons-on-skips": partial(_sign_on_skips, ("moon",)),
     "questions-on-skips": partial(_sign_on_skips, ("question",)),
     "arrows-on-skips": partial(_sign_on_skips, ("arrow",)),
-    "flowers-on-skips": partial(_sign_on_skips, ("flower",)),
     "bracketed-skips": partial(_sign_on_skips, ("brackets",)),
     "battlements-on-skips": partial(_stroke_on_skips, ("battlements",)),
     "dashes-on-rest": partial(_stroke_on_rest, ("dashes",)),
     "arrow-on-rest": partial(_stroke_on_rest, ("long arrow",)),
     "lasso-on-rest": partial(_stroke_on_rest, ("lasso",)),
     "hearts-as-marks": partial(_other_marks, ("heart", "moon")),
-    "stray-drawings": partial(_stray_signs, ("fish", "flower", "heart")),
+    "stray-drawings": partial(_stray_signs, ("fish", "moon", "heart")),
     "second-game-in-ticks": partial(_two_games, ("tick", "heart")),
     "pen-for-each-row": _pen_for_each_row,
     "name-across": _name_across,
+    "bolts-on-skips": partial(_sign_on_skips, ("bolt",)),
+    "pictures-on-skips": partial(_sign_on_skips, _PICTURES),
+    "stray-pictures": partial(_stray_signs, _PICTURES),
+    "number-on-rest": _number_on_rest,
     "crumbs": partial(_stained, stains.crumbs),
     "tape": partial(_stained, stains.tape),
 }

@@ -80,10 +80,9 @@ class Hand:
             angle /= 3
         scanned = style == "cross" and self.scanned
         if scanned:
-            strokes = [
-                centre_line(self.materials.crosses[rng.randrange(len(self.materials.crosses))])
-            ]
-        squash = self.aspect**0.5 if style in ("cross", "loop", "tick") else 1
+            scan = self.materials.crosses[rng.randrange(len(self.materials.crosses))]
+            strokes = [centre_line(scan) * rng.choices([1, -1], k=2)]
+        squash = self.aspect**0.5 if style in ("cross", "careless", "loop", "tick") else 1
         scale = np.array([rect.w * squash, rect.h / squash]) * size
         centre = (self.bias + rng.normal(2) * self.aim).clip(-0.24, 0.24) * rect[2:] + rect[:2]
         lines = [turned(line, angle) * scale + centre for line in strokes]

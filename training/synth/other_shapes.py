@@ -7,6 +7,7 @@ import numpy as np
 
 from sheetscan.vision.arrays import Array
 from training.synth.canvas import turned
+from training.synth.drawings import drawing
 from training.synth.rng import Rng
 from training.synth.shapes import level_line, smooth
 
@@ -41,6 +42,11 @@ _FIGURES = {
     "arrow": ["04 54 94/61 94,94 67"],
     "moon": ["70 21 05 28 79,79 44 70"],
     "heart": ["43 21 03 26 49,49 76 93 71 43"],
+    "bolt": ["60 24,24 64,64 29"],
+    "house": ["14 40,40 84,84 89,89 19,19 14,14 84"],
+    "umbrella": ["04 21 61 94,94 04/44 48 39 28"],
+    "quaver": ["57 36 17 39 57,57 50,50 72 74"],
+    "anchor": ["40 44 49/22 62/05 28 49 68 85"],
     "brackets": ["20 04 29/70 94 79"],
 }
 
@@ -176,6 +182,7 @@ SMALL_SIGNS: dict[str, Callable[[Rng], Strokes]] = {
     "spiral": _spiral,
     "squiggle": _squiggle,
     "tangle": _tangle,
+    "drawing": drawing,
     **{name: _figure_of(name) for name in _FIGURES},
 }
 LONG_STROKES: dict[str, Callable[[Rng, float, float, float], Strokes]] = {
@@ -196,7 +203,7 @@ SIGN_OF = {
     **dict.fromkeys(SMALL_SIGNS, "other"),
     **dict.fromkeys(["dash", "underline", "equals", "tilde"], "line"),
     **dict.fromkeys(["slash", "backslash", "upright"], "slash"),
-    **dict.fromkeys(["cross", "loop"], "cross"),
+    **dict.fromkeys(["cross", "careless", "loop"], "cross"),
     "tick": "tick",
     "circle": "circle",
     "fill": "filled",

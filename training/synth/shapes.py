@@ -29,6 +29,13 @@ def smooth(points: Array, steps: int = 5) -> Array:
     return np.vstack([curve.reshape(-1, 2) / 2, points[-1]])
 
 
+def fitted(strokes: list[Array]) -> list[Array]:
+    """Centred on 0, with a longer side of 1."""
+    points = np.vstack(strokes)
+    low, high = points.min(0), points.max(0)
+    return [(stroke - (low + high) / 2) / (high - low).max() for stroke in strokes]
+
+
 def _stroke(rng: Rng, start: tuple[float, float], end: tuple[float, float], slop: float) -> Array:
     ends = np.array([start, end]) + rng.normal(2, 2).clip(-2, 2) * slop
     middle = ends.mean(0) + rng.normal(2).clip(-2, 2) * slop * 0.55
@@ -54,6 +61,23 @@ def _cross(rng: Rng, slop: float, drag: float) -> list[Array]:
         strokes += [line + rng.normal(2) * 0.05 for line in (first, second)]
     flip = np.array([rng.choice([1, -1]), 1])
     return [line * flip for line in strokes]
+
+
+def _careless(rng: Rng, slop: float) -> list[Array]:
+    """A cross with arms of any length and angle, or two bows back to back, as in writing."""
+    if rng.maybe(0.2):
+        bow = np.array([[0.5, -0.3], [0.3, -0.45], [0, 0], [0.25, 0.5], [0.55, 0.35]])
+        bows = (bow * (side, 1) + rng.normal(5, 2) * (0.04 + slop / 2) for side in (1, -1))
+        return fitted([smooth(each[rng.randint(0, 1) : rng.randint(4, 5)]) for each in bows])
+    first = rng.uniform(0, math.pi)
+    strokes = [
+        turned(_stroke(rng, (-rng.uniform(0.3, 1), 0), (rng.uniform(0.3, 1), 0), slop), angle)
+        for angle in (first, first + rng.uniform(0.7, math.pi / 2))
+    ]
+    for n, stroke in enumerate(strokes):
+        if rng.maybe(0.25):
+            strokes[n] = np.vstack([stroke, stroke[-1] + rng.normal(2) * 0.25])
+    return fitted(strokes)
 
 
 def _loop(rng: Rng, slop: float) -> list[Array]:
@@ -117,7 +141,8 @@ def mark_shape(rng: Rng, materials: Materials, style: str, slop: float, drag: fl
         line = _stroke(rng, (lean, -rise), (-lean, rise), slop * 1.4 * rise)
         hook = [np.array([line[-1], line[-1] + rng.normal(2) * 0.08])] * rng.maybe(drag)
         return [line, *hook]
-    return {"loop": _loop, "tick": _tick, "circle": _circle}[style](rng, slop)
+    shapes = {"careless": _careless, "loop": _loop, "tick": _tick, "circle": _circle}
+    return shapes[style](rng, slop)
 
 
 def level_line(rng: Rng, left: float, right: float, y: float) -> Array:

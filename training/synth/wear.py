@@ -6,6 +6,7 @@ import numpy as np
 from sheetscan.vision.arrays import Array
 from training.synth.camera import saturation
 from training.synth.canvas import Canvas, turned
+from training.synth.paper import Paper
 from training.synth.rng import WHITE, Rng, grey
 
 
@@ -36,6 +37,24 @@ def misprint(rng: Rng, pixels: Array) -> None:
         jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(45, 90)])[1]
         copy = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
         pixels[:] = cv2.resize(copy, (width, height), interpolation=cv2.INTER_CUBIC)
+
+
+def add_flourishes(rng: Rng, paper: Paper) -> None:
+    """Some type has strokes of its own, such as a slashed zero. They are alike in every row."""
+    slash = np.array([[-1, 1], [1, -1]]) * (rng.uniform(0.3, 0.55), 1) * rng.uniform(0.6, 1.2)
+    strokes = {"10": (slash * rng.pick({1.0: 8, 0.1: 1}) + (rng.uniform(0.4, 0.55), 0))}
+    for number in rng.sample(range(2, 13), rng.choice([0, 0, 2, 4])):
+        strokes[str(number)] = rng.normal(2, 2).clip(-1.5, 1.5) * 0.7
+    width, canvas = rng.uniform(0.025, 0.07), paper.canvas
+    for box, printed in paper.printed.items():
+        if printed in strokes and box not in paper.decorations:
+            middle, size = np.array(paper.boxes[box][:2]), np.array(paper.boxes[box][2:])
+            cell = canvas.part(middle - 0.36 * size, middle + 0.36 * size).pixels.astype(float)
+            contrast = np.abs(cell - np.median(cell, (0, 1))).sum(2)
+            numeral = contrast >= 0.6 * contrast.max()
+            half = np.ptp(np.argwhere(numeral), axis=0)[::-1] / 2 / canvas.scale
+            red, green, blue = np.median(cell[numeral], 0).tolist()
+            canvas.line(strokes[printed] * half + middle, (red, green, blue), width)
 
 
 def emboss(rng: Rng, canvas: Canvas, lines: list[Array]) -> None:

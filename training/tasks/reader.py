@@ -41,7 +41,7 @@ class Reader:
             boxes = _weighted(rng, np.arange(BOXES_PER_SHEET), self._difficulty[sheet], self._BOXES)
             crops, truth = records[sheet]["view"][0, boxes], records[sheet]["truth"][0, boxes]
             stored = np.ones(len(boxes), bool)
-            if rng.random() < 0.25:
+            if rng.random() < 0.3:
                 stored = ~ink_some(Rng(rng.random()), crops, truth)
             if rng.random() < 0.09:
                 stored &= ~decorate_some(Rng(rng.random()), crops, truth)
