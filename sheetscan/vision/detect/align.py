@@ -54,15 +54,14 @@ class Alignment:
 
     @property
     def faults(self) -> int:
-        unseen = ~self.lattice.seen[:, : None if self.lattice.has_locks else -1]
-        return int(unseen.sum()) + self.lattice.strays + 4 * (not self.penalties)
+        return int((~self.lattice.seen).sum()) + self.lattice.strays + 4 * (not self.penalties)
 
     def shifted(self, by: int) -> "Alignment":
         boxes = self.peaks["number"] + self.peaks["lock"] + self.peaks["label"]
         return replace(self, lattice=self.lattice.shifted(by, boxes))
 
     def with_locks(self, has_locks: bool) -> "Alignment":
-        return replace(self, lattice=replace(self.lattice, has_locks=has_locks))
+        return replace(self, lattice=self.lattice.with_locks(has_locks))
 
     def poses(self, centres: Array, sizes: Array) -> Array:
         """(n, 2, 3) poses for boxes with these canvas centres and sizes."""

@@ -59,12 +59,15 @@ def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
     ]
     misprinted = _contradictions(cells, *best)[0].sum() > thresholds.MISPRINTS_ALLOWED
     misprinted &= not rules.mechanics
-    if own_order := (named.any_order and not options.template) if named else misprinted:
-        cells = with_print_read_closer(grid.pyramid, cells)
-        own_order = bool(named) or _is_shuffled(cells, rules)
+    own_order = (named.any_order and not options.template) if named else misprinted
     if own_order:
-        rules, unclear = _with_own_numbers(cells, rules if named else _any_order(rules))
-        problems += [_unknown("own-numbers")] * unclear
+        cells = with_print_read_closer(grid.pyramid, cells)
+        numbers, margins = printed_numbers(cells, rules)
+        own_order = bool(named) or (numbers != rules.numbers).sum() > thresholds.MISREAD_NUMBERS
+    if own_order:
+        rules = rules if named else _any_order(rules)
+        problems += [_unknown("own-numbers")] * (_is_unclear(cells, margins) or not rules.any_order)
+        rules = rules.renumbered(numbers.tolist())
     elif other := next(
         (v for v, _ in rivals if (v.numbers, v.mechanics) != (rules.numbers, rules.mechanics)), None
     ):
@@ -156,17 +159,10 @@ def printed_numbers(
     return np.take_along_axis(numbers, orders, 1), swap_margins(fits, orders)
 
 
-def _is_shuffled(cells: Measurements, rules: Variant) -> bool:
-    moved = printed_numbers(cells, rules)[0] != np.array(rules.numbers)
-    return int(moved.sum()) > thresholds.MISREAD_NUMBERS
-
-
-def _with_own_numbers(cells: Measurements, rules: Variant) -> tuple[Variant, bool]:
-    """Also whether a number is in doubt where it matters: between a marked and an empty box."""
-    numbers, margins = printed_numbers(cells, rules)
-    bare = (cells.bare | ~cells.legible).reshape(numbers.shape)
-    unclear = (margins < thresholds.NUMBERS_MARGIN) & (bare[:, None] != bare[..., None])
-    return rules.renumbered(numbers.tolist()), bool(unclear.any()) or not rules.any_order
+def _is_unclear(cells: Measurements, margins: Array) -> bool:
+    """Whether a number is in doubt where it matters: between a marked and an empty box."""
+    bare = (cells.bare | ~cells.legible).reshape(margins.shape[:2])
+    return bool(((margins < thresholds.NUMBERS_MARGIN) & (bare[:, None] != bare[..., None])).any())
 
 
 def _with_printed_doubles(cells: Measurements, rules: Variant) -> tuple[Variant, bool]:

@@ -1,6 +1,6 @@
 """Sorts the numbers and locks on a canvas into rows and columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -43,6 +43,12 @@ class Lattice:
     @cached_property
     def pitch(self) -> float:
         return float(np.diff(self.smooth[:, :-1, 0]).mean())
+
+    def with_locks(self, has_locks: bool) -> "Lattice":
+        """A sheet without locks misses none."""
+        seen = self.seen.copy()
+        seen[:, -1] |= not has_locks
+        return replace(self, seen=seen, has_locks=has_locks)
 
     def shifted(self, by: int, boxes: Peaks) -> "Lattice":
         """One column further right (1) or left (-1), with the new one moved onto `boxes`."""
@@ -102,10 +108,8 @@ def fit_lattice(numbers: Peaks, locks: Peaks) -> Lattice | None:
     in_order = (np.diff(smooth[..., 1], axis=0) > 1).all() and (np.diff(smooth[..., 0]) > 1).all()
     if seen.sum() < thresholds.FEWEST_NUMBERS or not in_order:
         return None
-    has_locks = bool(seen[:, -1].any())
-    seen[:, -1] |= not has_locks
-    lattice = Lattice(centres, seen, smooth, int(((away > 1) & inside.all(1)).sum()), has_locks)
-    return lattice if is_convex(lattice.frame) else None
+    lattice = Lattice(centres, seen, smooth, int(((away > 1) & inside.all(1)).sum()), True)
+    return lattice.with_locks(bool(seen[:, -1].any())) if is_convex(lattice.frame) else None
 
 
 def snap(expected: Array, peaks: Peaks, reach: float) -> tuple[Array, Array]:
