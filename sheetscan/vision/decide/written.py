@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 
 from sheetscan.rules.audit import written_sum
@@ -14,7 +15,6 @@ from sheetscan.vision.decide.marks import FAINT, TWO_SIGNS, Marks
 
 Numbers = dict[int | None, float]
 """How likely a field holds each number, or (None) other writing. The rest is that it is empty."""
-_ROW_SCORES = frozenset(map(points, range(25)))
 
 
 @dataclass(frozen=True)
@@ -45,15 +45,15 @@ def _agreement(numbers: Numbers, expected: set[int]) -> float:
 
 def decide_written(fields: dict[str, Numbers], marks: Marks) -> Written:
     sheet, fair = marks.sheet, marks.expected
-    total_is_right = choose(fields.get("total", {}), fair["total"]) in fair["total"]
+    read_total = partial(choose, fields.get("total", {}), limits=thresholds.WRITTEN_TOTAL)
+    total_is_right = read_total(fair["total"]) in fair["total"]
     # Beside a right grand total, a row is far likelier to be right than usual.
     limits = thresholds.WRITTEN_BESIDE_A_RIGHT_TOTAL if total_is_right else thresholds.WRITTEN
     written = {
         name: choose(fields.get(name, {}), fair[name], limits, of_a_row=name in COLOURS)
         for name in sheet.rules.score_parts
     }
-    totals = fair["total"] | {written_sum(written, sheet.verdict)}
-    written["total"] = choose(fields.get("total", {}), totals, thresholds.WRITTEN_TOTAL)
+    written["total"] = read_total(fair["total"] | {written_sum(written, sheet.verdict)})
     # Where one field was not found, its neighbour may have been given its name.
     for name, following in pairwise(list(written)):
         for own, other in ((name, following), (following, name)):
@@ -82,13 +82,17 @@ def choose(
     best = max(numbers, key=numbers.__getitem__, default=None)
     if sum(numbers.values()) < thresholds.WRITING:
         return None
-    close *= thresholds.NO_ROW_SCORE if of_a_row and best not in _ROW_SCORES else 1
+    close *= thresholds.NO_ROW_SCORE if of_a_row and not _is_row_score(best) else 1
     if numbers.get(likeliest, 0) >= close * numbers[best]:
         return likeliest if numbers[likeliest] >= thresholds.WRITTEN_NOT_EXPECTED else None
     # A 1 that touches the field's outline is lost in it.
     cut_short = any(str(number) in (f"1{best}", f"{best}1") for number in expected)
     clear = numbers[best] >= sure and not cut_short
     return best if clear and numbers.get(likeliest, 0) < thresholds.WRITTEN_NOT_EXPECTED else None
+
+
+def _is_row_score(number: int | None) -> bool:
+    return number is not None and number in map(points, range(number + 1))
 
 
 def hear_totals(marks: Marks, fields: dict[str, Numbers]) -> Marks:
