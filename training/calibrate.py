@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sheetscan.vision.arrays import Array, logit, sigmoid
+from sheetscan.vision.arrays import Array, logit
+from training.logistic import logistic_fit
 
 _BINS = (0.0005, 0.005, 0.03, 0.2, 0.5, 0.8, 0.97, 0.995, 0.9995)
 _LIMITS = (0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2)
@@ -36,16 +37,6 @@ def _boxes(paths: list[Path]) -> tuple[Array, Array, Array]:
     ]
     probabilities, marked, numbers = np.array(boxes).T
     return probabilities, marked, numbers.astype(int)
-
-
-def _logistic_fit(probabilities: Array, marked: Array) -> Array:
-    """The slope and offset that would correct these log odds."""
-    terms = np.column_stack([logit(probabilities), np.ones(len(marked))])
-    fit = np.array([0.5, 0.0])
-    for _ in range(30):
-        guess = sigmoid(terms @ fit)
-        fit += np.linalg.solve(terms.T * guess * (1 - guess) @ terms, terms.T @ (marked - guess))
-    return fit
 
 
 def _curve(points: list[tuple[float, float, int]]) -> str:
@@ -87,7 +78,8 @@ def main() -> None:
             points.append((probabilities[own].mean(), marked[own].mean(), int(own.sum())))
             print("given {:.3f}: marked {:.3f} of {} boxes".format(*points[-1]))
     unsure = (probabilities > 0) & (probabilities < 1)
-    slope, offset = _logistic_fit(probabilities[unsure], marked[unsure])
+    terms = np.column_stack([logit(probabilities[unsure]), np.ones(unsure.sum())])
+    slope, offset = logistic_fit(terms, marked[unsure])
     print(f"The log odds fit best with a slope of {slope:.2f} and an offset of {offset:.2f}.")
     doubts, wrong = np.minimum(probabilities, 1 - probabilities), (probabilities > 0.5) != marked
     for limit in _LIMITS:

@@ -13,7 +13,7 @@ import numpy as np
 
 from sheetscan.inputs.load import open_pages
 from sheetscan.rules.variants import Variant
-from sheetscan.vision.arrays import Array, logit, sigmoid
+from sheetscan.vision.arrays import Array, logit
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.conventions import meaning_of
 from sheetscan.vision.decide.ink import Ink
@@ -24,6 +24,7 @@ from sheetscan.vision.detect.trouble import ink_of, photo_trouble
 from sheetscan.vision.options import Options
 from sheetscan.vision.pipeline import read_marks
 from sheetscan.vision.platform.imaging import use_one_thread
+from training.logistic import logistic_fit
 
 Example = tuple[Ink, Variant, Array]
 """A sheet's ink, its rules, and which boxes are marked."""
@@ -72,13 +73,7 @@ def fit(examples: list[Example]) -> None:
     odds = log_odds(logs)
     for _ in range(2):
         terms = np.column_stack([(log_odds(logs + _STEP * one) - odds) / _STEP for one in unit])
-        change = np.zeros(len(logs))
-        for _ in range(30):
-            guess = sigmoid(odds + terms @ change)
-            gradient = terms.T @ (truth - guess) - _STIFFNESS * (logs + change - start)
-            curvature = terms.T * guess * (1 - guess) @ terms + _STIFFNESS * unit
-            change += np.linalg.solve(curvature, gradient).clip(-_STEP, _STEP)
-        logs = logs + change
+        logs = start + logistic_fit(terms, truth, odds - terms @ (logs - start), _STIFFNESS)
         odds = log_odds(logs)
 
 
