@@ -80,7 +80,8 @@ def decide_marks(ink: Ink, blank: Sheet) -> Marks:
     likely = np.where(ink.hidden, np.minimum(meaning.marked, 0.5), calibrated(meaning.marked))
     probabilities = dict(zip(ink.ids, likely.tolist(), strict=True))
     marked = frozenset(box for box, probability in probabilities.items() if probability > 0.5)
-    limits, signs = _doubt_limits(blank, marked), ink.likeliest
+    signs = ink.likeliest
+    limits = _doubt_limits(blank, marked, signs)
     usual = meaning.sign if meaning.sign in thresholds.USUAL_MARKS else None
     doubts = ink.out_of_sight | dict.fromkeys(_odd_crosses(ink, blank, marked), UNFAMILIAR)
     habits = {sign for sign, n in Counter(signs.values()).items() if n >= thresholds.HABIT}
@@ -121,7 +122,7 @@ def _odd_crosses(ink: Ink, blank: Sheet, marked: frozenset[str]) -> list[str]:
     return [ink.ids[n] for n in np.compress(odd, crosses) if ink.ids[n] not in explained]
 
 
-def _doubt_limits(blank: Sheet, marked: frozenset[str]) -> dict[str, float]:
+def _doubt_limits(blank: Sheet, marked: frozenset[str], signs: dict[str, str]) -> dict[str, float]:
     """The rules never change a reading. They only say how sure it has to be.
 
     Broken rules are rare, so a reading that breaks one must be surer than usual. A lock that
@@ -138,8 +139,8 @@ def _doubt_limits(blank: Sheet, marked: frozenset[str]) -> dict[str, float]:
     for row in rules.rows:
         if (row.lock in marked) == marked.isdisjoint(row.closing_cells):
             limits[row.lock] = thresholds.DOUBT_OF_DISAGREEING_LOCK
-            if row.lock in marked:
-                limits |= dict.fromkeys(row.closing_cells, thresholds.DOUBT_BESIDE_A_LOCK)
+            for box in row.closing_cells if row.lock in marked else ():
+                limits[box] = thresholds.DOUBT_BESIDE_A_LOCK * (signs.get(box) == "nothing")
         elif row.lock not in disputed:
             limits[row.lock] = thresholds.DOUBT_OF_AGREEING_LOCK
     return limits

@@ -153,6 +153,8 @@ MANY_MISFITS = 0.2
 """With this share of numbers out of place, even those under a cross are believed."""
 MISREAD_NUMBERS = 4
 """Up to this many numbers out of place are small print that was misread, not a shuffled sheet."""
+EXTRA_BOX = 0.6
+"""The finder's strength for a box of a strip. It sees weaker ones in a table of points."""
 MISPRINTS_ALLOWED = 1
 ODD_COLOURS_ALLOWED = 8
 EXTRAS_ALLOWED = 2
@@ -278,7 +280,8 @@ DOUBT_OF_AGREEING_LOCK = 0.42
 DOUBT_OF_DISAGREEING_LOCK = 0.002
 """The same, for one that does not: that is rarer than a stroke lost on a dark padlock."""
 DOUBT_BESIDE_A_LOCK = 5e-4
-"""The same, for a last number that looks empty though its lock is crossed."""
+"""The same, for a last number that looks empty though its lock is crossed. With any stroke in it,
+it is doubtful."""
 BOXES_OF_A_QUESTION = 2
 """From this many doubtful boxes with one odd sign on, one question covers them all."""
 RINGED = 0.15

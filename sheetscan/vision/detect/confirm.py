@@ -40,6 +40,14 @@ class Grid:
         steps = np.diff(self.cells.poses[:, :, 2], axis=0)
         return float(median(np.hypot(*steps.T)))
 
+    @cached_property
+    def is_grey(self) -> bool:
+        """Whether all cells have one hue, whatever the colour of the light and of the pen."""
+        levels = np.log(self.cells.middles + 8.0)
+        tints = median((levels - levels.mean(-1, keepdims=True)).swapaxes(0, 1))
+        alike = tints.std(0).max() < thresholds.HUES_OF_GREY
+        return bool(alike or median(self.cells.colour[:, -1]) > 0.5)
+
     @property
     def is_sheet(self) -> bool:
         if self.alignment.faults:

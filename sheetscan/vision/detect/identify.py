@@ -51,8 +51,8 @@ def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
     if not names.sure:
         problems.append(_unknown("rows"))
     cells = grid.seen[grid.parts["numbers"][[names.order.index(row) for row in COLOURS]].ravel()]
-    extras = grid.alignment.peaks["extra"].sure
-    scores = _evidence(cells, extras, _choices(shape, named))
+    extras = len(grid.alignment.peaks["extra"].above(thresholds.EXTRA_BOX))
+    scores = _evidence(cells, extras, grid.is_grey, _choices(shape, named))
     rules, seen_letter = best = max(scores, key=scores.__getitem__)
     rivals = [
         c for c in scores if c != best and scores[best] - scores[c] < thresholds.VARIANT_MARGIN
@@ -125,8 +125,10 @@ def _likelihoods(cells: Measurements, expected: Array) -> Array:
     return np.stack([cells.printed[each, printed], tinted, decorated], -2)
 
 
-def _evidence(cells: Measurements, extras: int, choices: list[Choice]) -> dict[Choice, float]:
-    """In nats."""
+def _evidence(
+    cells: Measurements, extras: int, grey: bool, choices: list[Choice]
+) -> dict[Choice, float]:
+    """In nats. Any colour that the reader sees on a `grey` sheet is the light's."""
     likelihoods = _likelihoods(cells, np.array([_expected(*choice) for choice in choices]))
     fits = np.log(np.maximum(likelihoods[..., cells.visible], thresholds.LEAST_LIKELY)).sum(-1)
     shuffled, scores = thresholds.SHUFFLED_COLOUR * int(cells.visible.sum()), {}
@@ -135,6 +137,7 @@ def _evidence(cells: Measurements, extras: int, choices: list[Choice]) -> dict[C
     ):
         # Colours that are shuffled change no rule.
         colours = colours if rules.rows[0].multicoloured else max(colours, shuffled)
+        colours *= not grey
         strips = sum(len(strip.ids) for strip in rules.strips)
         missing = min(abs(strips - extras), thresholds.MOST_MISSING_FIELDS)
         head_start = thresholds.CLASSIC_HEAD_START * (rules.key == "classic")

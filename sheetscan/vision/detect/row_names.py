@@ -29,17 +29,9 @@ def colour_fits(boxes: Measurements) -> Array:
     return np.where(boxes.legible[:, None], fits, 1)
 
 
-def is_grey(cells: Measurements) -> bool:
-    """Whether all cells have one hue, whatever the colour of the light and of the pen."""
-    levels = np.log(cells.middles + 8.0)
-    tints = median((levels - levels.mean(-1, keepdims=True)).swapaxes(0, 1))
-    return bool(tints.std(0).max() < thresholds.HUES_OF_GREY)
-
-
 def name_rows(grid: Grid) -> RowNames:
     """Where nothing names them, rows take the usual names, unless their numbers run otherwise."""
-    grey = bool(median(grid.cells.colour[:, -1]) > 0.5) or is_grey(grid.cells)
-    named = _by_label(grid) if grey else _by_colour(grid)
+    named = _by_label(grid) if grid.is_grey else _by_colour(grid)
     evidence = _by_direction(grid) + (0 if named is None else named)
     scores = evidence[np.arange(len(COLOURS)), _ORDERS].sum(1)
     scores -= thresholds.MOVED_ROW * np.abs(_ORDERS - _ORDERS[0]).sum(1)

@@ -11,7 +11,6 @@ from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.box_ids import name_boxes
 from sheetscan.vision.detect.confirm import Grid
 from sheetscan.vision.detect.identify import identify, printed_numbers
-from sheetscan.vision.detect.row_names import is_grey
 from sheetscan.vision.detect.search import search_page
 from sheetscan.vision.options import Options
 from sheetscan.vision.page import Page
@@ -66,7 +65,7 @@ def _as_printed(rules: Variant, grid: Grid) -> Variant:
     rules = rules.renumbered(
         printed_numbers(cells, rules, thresholds.NUMBER_HEAD_START)[0].tolist()
     )
-    if is_grey(cells):
+    if grid.is_grey:
         return rules
     grounds = median(cells.middles.swapaxes(0, 1).astype(float))
     alike = np.abs(grounds[:, None] - grounds).max(2) < thresholds.SAME_COLOUR

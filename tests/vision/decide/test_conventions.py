@@ -115,6 +115,10 @@ def test_a_crossed_lock_casts_doubt_on_a_last_number_that_looks_empty():
     assert not decided(CROSSES | {"blue-lock": "cross"}).doubts
 
 
+def test_a_stroke_in_the_last_number_beside_a_crossed_lock_is_asked_about():
+    assert list(decided(CROSSES | {"blue-2": "line", "blue-lock": "cross"}).doubts) == ["blue-2"]
+
+
 def test_a_hidden_box_is_doubtful_whatever_seems_to_be_in_it():
     marks = decided(CROSSES, hidden=["red-5", "red-6"])
     assert (set(marks.doubts), marks.marked) == ({"red-5", "red-6"}, set(FINISHED) - {"red-5"})
