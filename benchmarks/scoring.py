@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -13,7 +14,11 @@ from PIL import Image
 import sheetscan
 from benchmarks.common import SHEETSCAN, Report, cost_of, make_photo, seconds
 from training.synth import habits
+from training.synth.canvas import Canvas
+from training.synth.materials import Materials
+from training.synth.rng import Rng
 from training.synth.staged import marked_paper, neat_hand, save, snapshot, table_marks
+from training.synth.table_tops import other_print
 
 _REPEATS = 15
 _BATCH = 240
@@ -44,6 +49,12 @@ def _with_habit(folder: Path, kind: str) -> Path:
     return save(folder / f"{kind}.jpg", snapshot(paper, size=_SIZE, seed=kind), 90)
 
 
+def _other_print(folder: Path, seed: int) -> Path:
+    """No sheet, but something like one."""
+    paper = replace(marked_paper([]), canvas=Canvas(other_print(Rng(seed), Materials(), 72), 72))
+    return save(folder / f"other-{seed}.jpg", snapshot(paper, size=_SIZE, seed=seed), 90)
+
+
 def _speed(report: Report, photos: list[Path], folder: Path) -> None:
     cores = os.sched_getaffinity(0)
     if len(cores) < 2:
@@ -67,7 +78,9 @@ def _speed(report: Report, photos: list[Path], folder: Path) -> None:
     kept = median(ratio for _, ratio in _warm(photos, _KEEP_FREED_MEMORY))
     report.add("the median with an allocator that keeps freed memory", kept)
     report.add("five sheets / one", of_five / one, 2.5)
-    report.add("no sheet / one", of_none / one, 1.0)
+    report.add("an empty table / one sheet", of_none / one, 1.0)
+    others = _warm([_other_print(folder, seed) for seed in range(5)])
+    report.add("another printed grid / one sheet", median(t for t, _ in others) / one, 1.0)
     batch = [*SHEETSCAN, "score", "--json", *(photos[n % len(photos)] for n in range(_BATCH))]
     on_one = seconds(*batch)
     os.sched_setaffinity(0, sorted(cores)[:2])

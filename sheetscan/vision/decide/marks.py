@@ -72,7 +72,9 @@ def calibrated(probability: Array) -> Array:
 def worth_a_second_look(ink: Ink, marks: Marks) -> Array:
     """Which boxes are not sure enough to go unexamined."""
     marked = np.array([marks.probabilities[box] for box in ink.ids])
-    return np.asarray((np.minimum(marked, 1 - marked) > thresholds.SECOND_LOOK) & ~ink.hidden)
+    # Where the sign is clear and its meaning is not, looking again settles nothing.
+    doubt = np.minimum(np.minimum(marked, 1 - marked), 1 - ink.sign.max(1))
+    return np.asarray((doubt > thresholds.SECOND_LOOK) & ~ink.hidden)
 
 
 def decide_marks(ink: Ink, blank: Sheet) -> Marks:

@@ -75,8 +75,9 @@ SURFACE_TOLERANCES = (0.6, 0.4, 0.25, 0.15, 0.15)
 """Columns, for each round of the robust fit."""
 ALIGN_PASSES = 4
 """A rough frame needs two. The others are for boxes that were missed."""
-NEAR_ENOUGH = 8
-"""A complete lattice this near to where it was expected needs no further pass."""
+NEAR_ENOUGH = 12
+"""A complete lattice this near to where it was expected needs no further pass. At 15, more
+sheets go to review."""
 SETTLED = 4
 CLOSER = (((10, 4), (-6, 4), (-6, -1), (10, -1)), ((14, 2), (-8, 2), (-8, -3), (14, -3)))
 """An incomplete lattice that moved less is looked at closer, with the frame shifted thus."""
@@ -125,6 +126,8 @@ CONVINCING = 0.8
 """Shares of the legible numbers that fit: for a sheet, and to try no other guess."""
 NUMBERS_OF_A_WHOLE_GRID = 0.35
 """The share that is enough where every box lies in its place, the penalties included."""
+OUTLINE_IN_A_MIRROR = 0.6
+"""The locator's certainty from which a mirrored reading is tried. A mirrored sheet has 0.9."""
 SAME_PLACE = 0.25
 BORROWED_NUMBERS = 0.4
 """Columns, and a share of the legible numbers. A grid with more of a better one's is no sheet."""

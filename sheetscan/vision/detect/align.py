@@ -150,11 +150,12 @@ def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
         lattice = fit_lattice(peaks["number"], peaks["lock"])
         if lattice is None:
             break
-        penalties = _penalties(pyramid, to_picture, lattice, peaks)
+        moved = np.abs(lattice.frame - CANVAS_FRAME).max()
+        rough = not attempt and moved >= thresholds.NEAR_ENOUGH  # another pass follows
+        penalties = None if rough else _penalties(pyramid, to_picture, lattice, peaks)
         latest = Alignment(to_picture, peaks, lattice, penalties)
         if best is None or latest.faults <= best.faults:
             best = latest
-        moved = np.abs(lattice.frame - CANVAS_FRAME).max()
         if not latest.faults and moved < thresholds.NEAR_ENOUGH:
             break
         frame = latest.frame

@@ -130,7 +130,8 @@ def _grids(pyramid: Pyramid, frame: Array) -> Iterator[Grid]:
     yield from _both_ways_up(pyramid, frame)
     if closer := relocate(pyramid, frame):
         yield from _both_ways_up(pyramid, closer.frame)
-        if unmirrored := relocate(pyramid, closer.frame[[1, 0, 3, 2]]):
+        unmirrored = relocate(pyramid, closer.frame[[1, 0, 3, 2]])
+        if unmirrored and unmirrored.certainty > thresholds.OUTLINE_IN_A_MIRROR:
             yield from _both_ways_up(pyramid, unmirrored.frame)
 
 

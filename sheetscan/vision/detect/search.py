@@ -9,8 +9,7 @@ from sheetscan.vision.arrays import Array, contains, signed_area
 from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.confirm import Grid, best_grid
 from sheetscan.vision.detect.locate import locate
-from sheetscan.vision.detect.unread import unread_frame
-from sheetscan.vision.detect.votes import Candidate
+from sheetscan.vision.detect.unread import Failure
 from sheetscan.vision.page import Page
 from sheetscan.vision.views import Pyramid
 
@@ -37,7 +36,7 @@ def _search(pyramid: Pyramid) -> Search:
     if min(pyramid.width, pyramid.height) < thresholds.SMALLEST_PICTURE:
         return Search(pyramid, [], [])
     grids: list[Grid] = []
-    failed: list[tuple[Candidate, Grid | None]] = []
+    failed: list[Failure] = []
     for side in thresholds.GLANCES:
         before = len(failed)
         for candidate in locate(pyramid, side):
@@ -46,7 +45,7 @@ def _search(pyramid: Pyramid) -> Search:
             ):
                 grid = best_grid(pyramid, candidate.frame)
                 if grid is None or not grid.is_sheet:
-                    failed.append((candidate, grid))
+                    failed.append(Failure(pyramid, candidate, grid))
                 elif not _taken(grid.alignment.frame, grids):
                     grids.append(grid)
             if len(grids) > thresholds.SHEETS_PER_PICTURE:
@@ -54,7 +53,7 @@ def _search(pyramid: Pyramid) -> Search:
                     f"The picture shows more than {thresholds.SHEETS_PER_PICTURE} sheets. "
                     "Photograph fewer at a time."
                 )
-        unread = _unread(pyramid, failed, grids)
+        unread = _unread(failed, grids)
         if (
             grids
             and not unread
@@ -74,13 +73,11 @@ def borrows_rows(grid: Grid, other: Grid) -> bool:
     return bool(shared.mean() > thresholds.BORROWED_NUMBERS)
 
 
-def _all_seen(
-    pyramid: Pyramid, grids: list[Grid], failed: list[tuple[Candidate, Grid | None]]
-) -> bool:
+def _all_seen(pyramid: Pyramid, grids: list[Grid], failed: list[Failure]) -> bool:
     """Beside a small sheet, one glance may miss others."""
     narrowest = min(np.hypot(*(g.alignment.frame[1] - g.alignment.frame[0])) for g in grids)
     large = narrowest > thresholds.LARGE_SHEET * max(pyramid.width, pyramid.height)
-    return bool(large) and all(_taken(candidate.frame, grids) for candidate, _ in failed)
+    return bool(large) and all(_taken(each.candidate.frame, grids) for each in failed)
 
 
 def _overlap(first: Array, second: Array) -> bool:
@@ -91,14 +88,12 @@ def _taken(frame: Array, grids: list[Grid]) -> bool:
     return any(contains(grid.alignment.frame, frame.mean(0)) for grid in grids)
 
 
-def _unread(
-    pyramid: Pyramid, failed: list[tuple[Candidate, Grid | None]], grids: list[Grid]
-) -> list[Array]:
+def _unread(failed: list[Failure], grids: list[Grid]) -> list[Array]:
     frames = [grid.alignment.frame for grid in grids]
-    for candidate, grid in failed:
-        if not any(_overlap(candidate.frame, frame) for frame in frames):
-            frame = unread_frame(pyramid, candidate, grid)
-            frames += [] if frame is None else [frame]
+    for each in failed:
+        taken = any(_overlap(each.candidate.frame, frame) for frame in frames)
+        if not taken and each.unread_frame is not None:
+            frames.append(each.unread_frame)
     return frames[len(grids) :]
 
 

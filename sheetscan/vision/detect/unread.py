@@ -1,5 +1,8 @@
 """Tells a sheet that cannot be read from a calendar, or from the sheet of another game."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad
@@ -13,17 +16,27 @@ from sheetscan.vision.read.boxes import read_boxes
 from sheetscan.vision.views import Pyramid, canvas_view
 
 
-def unread_frame(pyramid: Pyramid, candidate: Candidate, grid: Grid | None) -> Array | None:
-    """Where a candidate that was not confirmed lies, if it is a sheet all the same."""
-    if grid and grid.likeness > thresholds.NUMBERS_OF_AN_UNREAD_SHEET:
-        frame = grid.alignment.frame
-    elif candidate.certainty > thresholds.OUTLINE_OF_A_PART:
-        frame = (relocate(pyramid, candidate.frame) or candidate).frame
-    else:
-        return None
-    whole = candidate.certainty > thresholds.OUTLINE_OF_A_SHEET
-    is_sheet = _has_four_rows(pyramid, frame) or (whole and _is_a_blur(pyramid, frame))
-    return frame if is_sheet else None
+@dataclass(frozen=True)
+class Failure:
+    """A candidate that was not confirmed, and the best grid near it."""
+
+    pyramid: Pyramid
+    candidate: Candidate
+    grid: Grid | None
+
+    @cached_property
+    def unread_frame(self) -> Array | None:
+        """Where it lies, if it is a sheet all the same."""
+        pyramid, candidate = self.pyramid, self.candidate
+        if self.grid and self.grid.likeness > thresholds.NUMBERS_OF_AN_UNREAD_SHEET:
+            frame = self.grid.alignment.frame
+        elif candidate.certainty > thresholds.OUTLINE_OF_A_PART:
+            frame = (relocate(pyramid, candidate.frame) or candidate).frame
+        else:
+            return None
+        whole = candidate.certainty > thresholds.OUTLINE_OF_A_SHEET
+        is_sheet = _has_four_rows(pyramid, frame) or (whole and _is_a_blur(pyramid, frame))
+        return frame if is_sheet else None
 
 
 def _has_four_rows(pyramid: Pyramid, frame: Array) -> bool:
