@@ -17,25 +17,9 @@ from training.synth.shapes import mark_shape, scribble
 _SCALE = views.BOX_SIDE / views.BOX_CONTEXT
 _CORNER = -(views.BOX_SIDE - 1) / 2 / _SCALE
 _NO_DATA = Materials()
-_STYLES = {
-    "cross": 30,
-    "careless": 16,
-    "drawing": 16,
-    "slash": 12,
-    "backslash": 5,
-    "tick": 8,
-    "loop": 6,
-}
-_STYLES |= {
-    "circle": 7,
-    "fill": 4,
-    "squiggle": 4,
-    "letter": 3,
-    "hatch": 2,
-    "spiral": 1,
-    "square": 1,
-}
-_STYLES |= {"face": 1, "dot": 6, "tangle": 4, "hash": 1}
+_STYLES = {"cross": 30, "careless": 16, "drawing": 16, "slash": 12, "backslash": 5, "tick": 8}
+_STYLES |= {"loop": 6, "circle": 7, "fill": 4, "squiggle": 4, "letter": 3, "hatch": 2, "spiral": 1}
+_STYLES |= {"square": 1, "face": 1, "dot": 6, "tangle": 4, "hash": 1}
 _LINES = {"line": 5, "wave": 5, "zigzag": 3, "coil": 1, "double line": 1}
 
 

@@ -267,17 +267,8 @@ def _corner_crosses(hand: Hand, paper: Paper) -> None:
     paper.notes["review"] = "may"
 
 
-_KNOWN_OTHERS: tuple[str, ...] = (
-    "square",
-    "letter",
-    "face",
-    "spiral",
-    "squiggle",
-    "hatch",
-    "hash",
-    "tangle",
-)
-_KNOWN_OTHERS += ("flower", *["drawing"] * 5)
+_KNOWN_OTHERS: tuple[str, ...] = ("square", "letter", "face", "spiral", "squiggle", "hatch")
+_KNOWN_OTHERS += ("hash", "tangle", "flower", *["drawing"] * 5)
 SEEN: dict[str, Habit] = {
     "slashed-skips": partial(_sign_on_skips, ("slash", "slash", "backslash", "upright")),
     "blacked-skips": partial(_sign_on_skips, ("fill",)),
