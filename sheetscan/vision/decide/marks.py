@@ -18,7 +18,7 @@ from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.conventions import meaning_of
 from sheetscan.vision.decide.ink import Ink
 from sheetscan.vision.decide.two_games import two_games
-from sheetscan.vision.outputs import ADDITIONS, SIGNS
+from sheetscan.vision.outputs import SIGNS
 
 FAINT, FILLED, UNFAMILIAR = "unclear-marks/faint", "unclear-marks/filled", "unfamiliar-marks"
 TWO_SIGNS, TWO_GAMES = "unfamiliar-marks/two-readings", "two-games"
@@ -48,6 +48,11 @@ class Marks:
     def sheet_with(self, marked: frozenset[str] | tuple[str, ...]) -> Sheet:
         return replace(self.blank, marked=self.blank.rules.in_order(set(marked)))
 
+    def is_cross_or_empty(self, box: str) -> bool:
+        """Whether a count of crosses can settle this box's doubt."""
+        sure = self.probabilities[box] > 1 - thresholds.DOUBT_OF_UNFAMILIAR
+        return self.doubts[box] == FAINT or (self.doubts[box] == UNFAMILIAR and sure)
+
     def findings(self) -> Iterator[Finding]:
         rules = self.blank.rules
         for reason in dict.fromkeys(self.doubts.values()):
@@ -74,7 +79,8 @@ def worth_a_second_look(ink: Ink, marks: Marks) -> Array:
     marked = np.array([marks.probabilities[box] for box in ink.ids])
     # Where the sign is clear and its meaning is not, looking again settles nothing.
     doubt = np.minimum(np.minimum(marked, 1 - marked), 1 - ink.sign.max(1))
-    return np.asarray((doubt > thresholds.SECOND_LOOK) & ~ink.hidden)
+    odd = _odd_crosses(ink, marks.blank, marks.marked, thresholds.ODD_CROSS_AT_FIRST)
+    return np.asarray(((doubt > thresholds.SECOND_LOOK) | np.isin(ink.ids, odd)) & ~ink.hidden)
 
 
 def decide_marks(ink: Ink, blank: Sheet) -> Marks:
@@ -85,7 +91,8 @@ def decide_marks(ink: Ink, blank: Sheet) -> Marks:
     signs = ink.likeliest
     limits = _doubt_limits(blank, marked, signs)
     usual = meaning.sign if meaning.sign in thresholds.USUAL_MARKS else None
-    doubts = ink.out_of_sight | dict.fromkeys(_odd_crosses(ink, blank, marked), UNFAMILIAR)
+    odd = _odd_crosses(ink, blank, marked, thresholds.ODD_CROSS)
+    doubts = ink.out_of_sight | dict.fromkeys(odd, UNFAMILIAR)
     habits = {sign for sign, n in Counter(signs.values()).items() if n >= thresholds.HABIT}
     for box, sign in signs.items():
         reason, limit = _reason(sign, usual), limits[box]
@@ -107,21 +114,20 @@ def _reason(sign: str, usual: str | None) -> str:
     return FILLED if sign == "filled" else UNFAMILIAR
 
 
-def _odd_crosses(ink: Ink, blank: Sheet, marked: frozenset[str]) -> list[str]:
-    """The networks call a flower a cross, but they see more in it than in the player's others."""
-    doubles, signs = blank.rules.mechanic(DoubleCells), ink.likeliest
-    explained = ink.having("ring", thresholds.RINGED) | ink.having("second pen")
-    explained |= set(doubles.cells if doubles else ())
-    cells = marked & {*PENALTIES, *(box for row in blank.rules.rows for box in row.cells)}
-    crosses = [n for n, box in enumerate(ink.ids) if box in cells and signs.get(box) == "cross"]
+def _odd_crosses(ink: Ink, blank: Sheet, marked: frozenset[str], limit: float) -> list[str]:
+    """A drawing may pass for a cross, but less surely than this player's real ones do."""
+    rules, signs = blank.rules, ink.likeliest
+    crosses = [n for n, box in enumerate(ink.ids) if box in marked and signs.get(box) == "cross"]
     if len(crosses) < thresholds.CROSSES_TO_COMPARE:
         return []
-    odds = dict(zip(SIGNS, ink.sign[crosses].T + 1e-9, strict=True))
-    ring = ink.additions[crosses, ADDITIONS.index("ring")] + 1e-6
-    fewer_strokes = odds["nothing"] + odds["slash"] + odds["line"]
-    tangle = np.log(ring * odds["circle"] * odds["other"] / fewer_strokes)
-    odd = tangle - median(tangle) > thresholds.ODD_CROSS
-    return [ink.ids[n] for n in np.compress(odd, crosses) if ink.ids[n] not in explained]
+    doubles = rules.mechanic(DoubleCells)
+    explained = ink.having("ring", thresholds.RINGED) | ink.having("second pen")
+    explained |= set(doubles.cells if doubles else ())
+    explained |= {row.lock for row in rules.rows if marked.intersection(row.closing_cells)}
+    cross, other = (ink.sign[crosses, SIGNS.index(sign)] + 1e-9 for sign in ("cross", "other"))
+    odds = np.log(other / cross)
+    odd = np.compress(odds - median(odds) > limit, crosses)
+    return [ink.ids[n] for n in odd if ink.ids[n] not in explained]
 
 
 def _doubt_limits(blank: Sheet, marked: frozenset[str], signs: dict[str, str]) -> dict[str, float]:

@@ -206,7 +206,7 @@ WIPED_ROW = 0.7
 
 # The second look
 
-SECOND_LOOK = 5e-4
+SECOND_LOOK = 2e-4
 """The examiner gets each box whose other reading is likelier than this."""
 CONFIRMED = 0.8
 """Where both networks agree less, the examiner also sees the box mirrored and upside down."""
@@ -221,9 +221,10 @@ PIXEL_NOISE = 4
 
 # Conventions. All are probabilities; those of conventions need not add up to 1.
 
-SIGN_SHARES = {"nothing": 0.21, "cross": 0.25, "slash": 0.22, "tick": 0.057, "circle": 0.053}
-SIGN_SHARES |= {"filled": 0.018, "dot": 0.02, "line": 0.15, "other": 0.056}
-"""How readily the networks name each sign. Dividing by it leaves what the pixels say."""
+SIGN_SHARES = {"nothing": 0.075, "cross": 0.25, "slash": 0.18, "tick": 0.092, "circle": 0.055}
+SIGN_SHARES |= {"filled": 0.03, "dot": 0.02, "line": 0.27, "other": 0.015}
+"""How readily the networks name each sign. Dividing by it leaves what the pixels say. The last
+is a quarter of what `training.weigh_signs` fits, which sees only the drawings trained on."""
 NEVER_SEEN = 1e-7
 """The least that any sign is possible, so that no convention is ever ruled out for good."""
 MARKED_SHARE = 0.45
@@ -280,19 +281,20 @@ DOUBT_OF_DISPUTED = 0.005
 """The same, for a box that a broken rule rests on."""
 DOUBT_OF_AGREEING_LOCK = 0.42
 """The same, for a lock that agrees with its row's last number."""
-DOUBT_OF_DISAGREEING_LOCK = 0.002
+DOUBT_OF_DISAGREEING_LOCK = 3e-4
 """The same, for one that does not: that is rarer than a stroke lost on a dark padlock."""
-DOUBT_BESIDE_A_LOCK = 5e-4
+DOUBT_BESIDE_A_LOCK = 2e-4
 """The same, for a last number that looks empty though its lock is crossed. With any stroke in it,
 it is doubtful."""
 BOXES_OF_A_QUESTION = 2
 """From this many doubtful boxes with one odd sign on, one question covers them all."""
 RINGED = 0.15
 """From this probability on, a ring explains why a cross looks unlike the others."""
-ODD_CROSS = 17.5
+ODD_CROSS = 6.0
+ODD_CROSS_AT_FIRST = 4.6
 CROSSES_TO_COMPARE = 5
-"""Nats by which a cross is more of a tangle than the player's others, as a flower is, on a sheet
-with this many. One plain sheet in 300 has such a cross."""
+"""Nats by which a cross looks more like a drawing than the player's others: to be asked about, and
+to get a second look, on a sheet with this many. One plain sheet in 300 has such a cross."""
 SECOND_CROSS = 0.2
 """Below this probability, a double cell is said to hold one cross only."""
 
@@ -330,7 +332,7 @@ NEGLIGIBLE_SIGN = 5e-4
 """The spellings followed at once, and the least likely sign in them."""
 WRITING = 0.8
 """From this probability on, a field is not empty. Its outline can pass for a 1."""
-WRITTEN = (0.25, 0.75)
+WRITTEN = (0.25, 0.9)
 WRITTEN_TOTAL = (0.5, 0.75)  # stricter: nothing else would catch a mistake in adding
 WRITTEN_BESIDE_A_RIGHT_TOTAL = (0.005, 0.995)
 """The computed number is taken if it has the first share of the likeliest number's probability.

@@ -11,7 +11,7 @@ from sheetscan.rules.findings import Finding, finding
 from sheetscan.rules.sheet import Sheet
 from sheetscan.rules.verdict import points
 from sheetscan.vision.decide import thresholds
-from sheetscan.vision.decide.marks import FAINT, TWO_SIGNS, Marks
+from sheetscan.vision.decide.marks import TWO_SIGNS, Marks
 
 Numbers = dict[int | None, float]
 """How likely a field holds each number, or (None) other writing. The rest is that it is empty."""
@@ -151,7 +151,7 @@ def _settled_boxes(
         }
         boxes = [box for box, change in changes.items() if change]
         cancel_out = len({changes[box] > 0 for box in boxes}) > 1
-        if cancel_out or any(marks.doubts[box] != FAINT for box in boxes):
+        if cancel_out or not all(map(marks.is_cross_or_empty, boxes)):
             continue
         for box in boxes:
             if (
