@@ -6,6 +6,7 @@ from sheetscan import Sheet
 from sheetscan.rules.variants import find_variant
 from sheetscan.vision.decide.ink import Ink
 from sheetscan.vision.decide.marks import decide_marks
+from sheetscan.vision.decide.thresholds import SIGN_SHARES
 from sheetscan.vision.outputs import ADDITIONS, SIGNS
 
 CLASSIC = find_variant("classic")
@@ -30,6 +31,8 @@ def decided(signs, *, pens=(), hidden=(), rules=CLASSIC, **additions):
         sign = signs.get(box, "nothing")
         for name, share in ({sign: 1} if isinstance(sign, str) else sign).items():
             shares[n, SIGNS.index(name)] = share
+    shares *= [SIGN_SHARES[sign] for sign in SIGNS]  # so that a refit leaves the tests' ink alone
+    shares /= shares.sum(1, keepdims=True)
     added = [[box in additions.get(a.replace(" ", "_"), ()) for a in ADDITIONS] for box in ids]
     colours = np.array([RED if box in pens else BLUE for box in ids])
     covered = dict.fromkeys(hidden, "hidden-boxes/covered")

@@ -20,6 +20,7 @@ from sheetscan.vision.options import Options
 from sheetscan.vision.pipeline import PageScan, scan_page
 from sheetscan.vision.views import Pyramid
 from training.synth.canvas import Rect
+from training.synth.habits import tidy
 from training.synth.looks import black_and_white
 from training.synth.materials import Materials, read_rgb
 from training.synth.pens import Pen
@@ -27,7 +28,7 @@ from training.synth.rng import Rng
 from training.synth.shapes import level_line
 from training.synth.staged import cover, marked_paper, neat_hand, snapshot, table_marks
 from training.synth.table_tops import other_print, table_top
-from training.synth.wear import age_print
+from training.synth.wear import add_flourishes, age_print
 
 OWN = Blank(Label("classic"))
 
@@ -87,6 +88,16 @@ def test_other_ways_of_marking(style):
     for box in FINISHED:
         hand.mark(paper, paper.boxes[box], style)
     assert only(snapshot(paper)).marked == FINISHED
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_slashed_zero_in_the_print_is_no_mark(seed):
+    paper = marked_paper([], OWN)
+    add_flourishes(Rng(seed), paper)
+    paper.marked = set(FINISHED)
+    tidy(neat_hand(seed), paper)
+    sheet = only(snapshot(paper))
+    assert (sheet.marked, sheet.status) == (FINISHED, "ok")
 
 
 def test_red_on_red_and_pencil():

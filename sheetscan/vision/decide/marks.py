@@ -143,6 +143,8 @@ def _doubt_limits(blank: Sheet, marked: frozenset[str], signs: dict[str, str]) -
         if disputed.intersection(row.closing_cells):
             disputed.update(row.cells)
     limits = dict.fromkeys(rules.boxes, thresholds.DOUBT)
+    unscored = (box for strip in rules.strips if not strip.scores for box in strip.ids)
+    limits |= dict.fromkeys(unscored, thresholds.DOUBT_OF_UNSCORED)
     limits |= dict.fromkeys(disputed, thresholds.DOUBT_OF_DISPUTED)
     for row in rules.rows:
         if (row.lock in marked) == marked.isdisjoint(row.closing_cells):

@@ -121,6 +121,8 @@ NUMBER_CLEAR = 0.7
 """A number fits a known row from the first probability, and any order from the second."""
 SHUFFLED_DISCOUNT = 0.12
 """A share of a row. Any grid of numbers has some different ones."""
+NUMBERS_ABOVE_NINE = 3
+"""Clear ones, of twelve. A solved sudoku is shuffled too, but has none."""
 NUMBERS_OF_A_SHEET = 0.55
 CONVINCING = 0.8
 """Shares of the legible numbers that fit: for a sheet, and to try no other guess."""
@@ -140,7 +142,8 @@ OUTLINE_OF_A_PART = 0.3
 EVEN = 0.6
 """The numbers in the poorest row, against the boxes in the longest. Other games look ragged."""
 OUTLINE_OF_A_SHEET = 0.85
-"""The locator's certainty from which a blur is reported."""
+BLURRED_SHARE = 0.9
+"""The locator's certainty, and the share of blurred boxes, from which a blur is reported."""
 
 # Identifying
 
@@ -156,7 +159,7 @@ MANY_MISFITS = 0.2
 """With this share of numbers out of place, even those under a cross are believed."""
 MISREAD_NUMBERS = 4
 """Up to this many numbers out of place are small print that was misread, not a shuffled sheet."""
-EXTRA_BOX = 0.6
+EXTRA_BOX = 0.35
 """The finder's strength for a box of a strip. It sees weaker ones in a table of points."""
 MISPRINTS_ALLOWED = 1
 ODD_COLOURS_ALLOWED = 8
@@ -279,6 +282,8 @@ HABIT = 4
 """The same, for a sign that is in fewer boxes or unknown: calibration holds for known ones."""
 DOUBT_OF_DISPUTED = 0.005
 """The same, for a box that a broken rule rests on."""
+DOUBT_OF_UNSCORED = 0.2
+"""The same, for a box that scores nothing, such as one of the bar of Bonus A."""
 DOUBT_OF_AGREEING_LOCK = 0.42
 """The same, for a lock that agrees with its row's last number."""
 DOUBT_OF_DISAGREEING_LOCK = 3e-4

@@ -62,12 +62,17 @@ def decide_written(fields: dict[str, Numbers], marks: Marks) -> Written:
     unread = [
         name
         for name, number in written.items()
-        if number is None and sum(fields.get(name, {}).values()) > thresholds.WRITING
+        if number is None and _is_used(fields.get(name, {}))
     ]
     anything = set(written.values()) != {None}
     unread += ["total"] * (anything and "total" not in fields)  # its field was not found
     notes = (finding("total-not-read", "note", fields=unread),) if unread else ()
     return Written(written if anything else None, notes)
+
+
+def _is_used(numbers: Numbers) -> bool:
+    """An outline can pass for a number, but not for a scrawl."""
+    return sum(numbers.values()) > thresholds.WRITING or numbers.get(None, 0) > 0.5
 
 
 def choose(

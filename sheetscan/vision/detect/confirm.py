@@ -64,6 +64,11 @@ class Grid:
         """Only a known order is: upside down, any numbers may pass for shuffled ones."""
         return self._shares[1] > thresholds.CONVINCING
 
+    @property
+    def is_settled(self) -> bool:
+        """Otherwise a better frame for the same sheet may replace it."""
+        return self.convincing or not self.alignment.faults
+
     @cached_property
     def _shares(self) -> tuple[float, float]:
         """Of numbers in any order, and in a known one."""
@@ -77,6 +82,7 @@ class Grid:
         # A home-made sheet may shuffle its numbers, but it still has each once in a row.
         clear = (printed[..., 2 : columns + 2] > thresholds.NUMBER_CLEAR) & legible[..., None]
         shuffled = clear.any(1).sum(1) - thresholds.SHUFFLED_DISCOUNT * columns
+        shuffled *= clear[..., 8:].sum() >= thresholds.NUMBERS_ABOVE_NINE
         count = legible.sum()
         return float(np.maximum(known, shuffled).sum() / count), float(known.sum() / count)
 

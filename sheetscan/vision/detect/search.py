@@ -40,14 +40,15 @@ def _search(pyramid: Pyramid) -> Search:
     for side in thresholds.GLANCES:
         before = len(failed)
         for candidate in locate(pyramid, side):
+            settled = [grid for grid in grids if grid.is_settled]
             if len(failed) - before < thresholds.MOST_FAILURES and not _taken(
-                candidate.frame, grids
+                candidate.frame, settled
             ):
                 grid = best_grid(pyramid, candidate.frame)
                 if grid is None or not grid.is_sheet:
                     failed.append(Failure(pyramid, candidate, grid))
-                elif not _taken(grid.alignment.frame, grids):
-                    grids.append(grid)
+                elif not _taken(grid.alignment.frame, settled if grid.is_settled else grids):
+                    grids = [g for g in grids if g.is_settled or not _same_place(g, grid)] + [grid]
             if len(grids) > thresholds.SHEETS_PER_PICTURE:
                 raise TooLargeError(
                     f"The picture shows more than {thresholds.SHEETS_PER_PICTURE} sheets. "
@@ -74,14 +75,19 @@ def borrows_rows(grid: Grid, other: Grid) -> bool:
 
 
 def _all_seen(pyramid: Pyramid, grids: list[Grid], failed: list[Failure]) -> bool:
-    """Beside a small sheet, one glance may miss others."""
+    """One glance may miss others beside a small sheet, or frame a sheet badly."""
     narrowest = min(np.hypot(*(g.alignment.frame[1] - g.alignment.frame[0])) for g in grids)
     large = narrowest > thresholds.LARGE_SHEET * max(pyramid.width, pyramid.height)
-    return bool(large) and all(_taken(each.candidate.frame, grids) for each in failed)
+    sure = large and all(grid.is_settled for grid in grids)
+    return bool(sure) and all(_taken(each.candidate.frame, grids) for each in failed)
 
 
 def _overlap(first: Array, second: Array) -> bool:
     return contains(first, second.mean(0)) or contains(second, first.mean(0))
+
+
+def _same_place(first: Grid, second: Grid) -> bool:
+    return contains(first.alignment.frame, second.alignment.frame.mean(0))
 
 
 def _taken(frame: Array, grids: list[Grid]) -> bool:

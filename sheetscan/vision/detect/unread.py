@@ -12,8 +12,11 @@ from sheetscan.vision.detect.lattice import ROWS
 from sheetscan.vision.detect.locate import relocate
 from sheetscan.vision.detect.peaks import find_peaks
 from sheetscan.vision.detect.votes import Candidate
+from sheetscan.vision.outputs import PRINTED
 from sheetscan.vision.read.boxes import read_boxes
 from sheetscan.vision.views import Pyramid, canvas_view
+
+_TWO_TO_TWELVE = slice(PRINTED.index("2"), PRINTED.index("13"))
 
 
 @dataclass(frozen=True)
@@ -46,8 +49,10 @@ def _has_four_rows(pyramid: Pyramid, frame: Array) -> bool:
     if len(boxes) < thresholds.FEWEST_NUMBERS:
         return False
     seen = read_boxes(pyramid, _poses(to_picture, boxes.centres, boxes.sizes))
-    numbers = np.bincount(boxes.rows, seen.numeral, ROWS)
-    return bool(numbers.min() > thresholds.EVEN * np.bincount(boxes.rows).max())
+    longest = np.bincount(boxes.rows).max()
+    # Only Longo's long rows go beyond 12. In short ones, such numbers are a calendar's.
+    fitting = seen.numeral if longest > 11 else seen.printed[:, _TWO_TO_TWELVE].sum(1)
+    return bool(np.bincount(boxes.rows, fitting, ROWS).min() > thresholds.EVEN * longest)
 
 
 def _is_a_blur(pyramid: Pyramid, frame: Array) -> bool:
@@ -55,7 +60,8 @@ def _is_a_blur(pyramid: Pyramid, frame: Array) -> bool:
     to_picture = quad_to_quad(UNIT_SQUARE * (11, ROWS - 1), frame)
     places = np.mgrid[:11, :ROWS].reshape(2, -1).T
     seen = read_boxes(pyramid, _poses(to_picture, places, np.ones(2)))
-    return bool(seen.blur.min() > thresholds.BLUR)  # an empty field of a form looks blurred too
+    # Nearly everywhere, because an empty field of a form looks blurred too.
+    return bool((seen.blur > thresholds.BLUR).mean() > thresholds.BLURRED_SHARE)
 
 
 def _poses(to_picture: Array, centres: Array, sizes: Array) -> Array:

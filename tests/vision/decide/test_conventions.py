@@ -74,6 +74,13 @@ def test_an_unknown_sign_names_its_box():
     assert [(f.code, f.boxes) for f in marks.findings()] == [("unfamiliar-marks", ("blue-3",))]
 
 
+def test_a_cross_that_looks_like_a_drawing_is_asked_about_unless_all_do():
+    curly = {"cross": 0.9, "other": 0.1}
+    marks = decided(CROSSES | {"blue-9": curly})
+    assert [(f.code, f.boxes) for f in marks.findings()] == [("unfamiliar-marks", ("blue-9",))]
+    assert not decided(each(FINISHED, curly)).doubts
+
+
 @pytest.mark.parametrize("sign", ["other", "line", "dot"])
 def test_a_sheet_of_unusual_marks_alone_is_never_taken_as_empty(sign):
     assert set(decided(each(FINISHED, sign)).doubts) >= set(FINISHED)

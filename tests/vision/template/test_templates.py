@@ -51,7 +51,7 @@ def test_a_learned_template_finds_number_order_and_far_penalties(tmp_path):
     assert (tmp_path / "mine.preview.jpg").exists()
     marks = boxes(red="12 11 9 7 5 2 lock", penalty="1 2")
     photo = save(tmp_path / "game.jpg", snapshot(home_made(marks), size=(1300, 1300)))
-    assert scan(photo)[0].status == "review"
+    assert scan(photo)[0].variant == "shuffled"
     (sheet,) = json_lines(invoke("score", "--json", "--template", out, photo).stdout)[0]["sheets"]
     assert (sheet["marked"], sheet["score"]["total"], sheet["status"]) == (marks, 18, "ok")
     assert sheet["template"] == "mine"
