@@ -305,11 +305,11 @@ SECOND_CROSS = 0.2
 
 # Two games
 
-PEN_WEIGHTS = (2.5, 2.5, -1.0, 0.2, -6.6)
+PEN_WEIGHTS = (2.5, 2.5, -1.0, 0.2, -6.1)
 PEN_FLOORS = (0.02, 0.01, 1e-4)
 """A logistic regression on simulated sheets. Its terms are the logs of: the boxes expected to hold
 two pens, the spread of the pens' colours, and how much even plain crosses look like two pens (each
-plus its floor); then the number of crosses, and 1. The last is set for 1 false alarm in 300."""
+plus its floor); then the number of crosses, and 1. The last is set for 1 false alarm in 400."""
 SHARED_BOXES = 3
 """Boxes with two pens, or out of turn. Fewer come from going over a failing pen's crosses."""
 UNSURE_PEN = (0.1, 0.6)
