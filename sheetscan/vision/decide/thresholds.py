@@ -224,10 +224,10 @@ PIXEL_NOISE = 4
 
 # Conventions. All are probabilities; those of conventions need not add up to 1.
 
-SIGN_SHARES = {"nothing": 0.075, "cross": 0.25, "slash": 0.18, "tick": 0.092, "circle": 0.055}
+SIGN_SHARES = {"nothing": 0.075, "cross": 0.25, "slash": 0.06, "tick": 0.092, "circle": 0.055}
 SIGN_SHARES |= {"filled": 0.03, "dot": 0.02, "line": 0.27, "other": 0.015}
-"""How readily the networks name each sign. Dividing by it leaves what the pixels say. The last
-is a quarter of what `training.weigh_signs` fits, which sees only the drawings trained on."""
+"""How readily the networks name each sign. Dividing by it leaves what the pixels say. Slash and
+other are a third and a quarter of what `training.weigh_signs` fits: fewer then pass as crosses."""
 NEVER_SEEN = 1e-7
 """The least that any sign is possible, so that no convention is ever ruled out for good."""
 MARKED_SHARE = 0.45
@@ -241,7 +241,7 @@ MARK_SIGNS |= {"other": 0.004, "line": 0.001, "dot": 0.001}
 USUAL_MARKS = ("cross", "slash", "tick", "circle", "filled")
 UNUSUAL_MARK = 0.6
 """Only these count without a question. Another sign is believed this far."""
-SLIPS = {"cross": 0.004, "slash": 0.004, "tick": 0.003, "circle": 0.001, "filled": 0.0004}
+SLIPS = {"cross": 0.004, "slash": 0.002, "tick": 0.003, "circle": 0.001, "filled": 0.0004}
 SLIPS |= {"other": 0.001}
 """Other ink in a marked box: a cross may lose a stroke."""
 LIBERTIES = {"cross": 0.03, "slash": 0.03, "tick": 0.03, "circle": 0.02, "filled": 0.01}
@@ -250,7 +250,7 @@ LIBERTIES |= {"other": 0.003}
 UNMARKED_INK = {"nothing": 0.955, "dot": 0.02, "line": 0.02, "filled": 0.002, "other": 0.0012}
 UNMARKED_INK |= {"slash": 0.0004, "tick": 0.0003, "circle": 0.0003, "cross": 0.0002}
 """Ink in a box that is not marked: a resting pen, a stray line, a correction, a doodle."""
-SKIP_SIGNS = {"line": 0.12, "slash": 0.04, "filled": 0.04, "dot": 0.02, "circle": 0.01}
+SKIP_SIGNS = {"line": 0.12, "slash": 0.08, "filled": 0.04, "dot": 0.02, "circle": 0.01}
 SKIP_SIGNS |= {"other": 0.01, "tick": 0.003, "cross": 0.003}
 UNKNOWN_SKIP_SIGN = 0.003
 """What players put on skipped numbers; the last is a sign that reads as all sorts."""
@@ -278,7 +278,7 @@ CALIBRATION_SLOPE = 1.3
 DOUBT = 0.03
 """A box is doubtful when the other reading of it is likelier than this."""
 DOUBT_OF_UNFAMILIAR = 0.001
-HABIT = 4
+HABIT = 3
 """The same, for a sign that is in fewer boxes or unknown: calibration holds for known ones."""
 DOUBT_OF_DISPUTED = 0.005
 """The same, for a box that a broken rule rests on."""
