@@ -165,6 +165,11 @@ def test_a_grey_print_of_mixx_a_is_read_as_classic_which_scores_the_same():
     assert only(snapshot(paper), variant="mixx_a").status == "ok"
 
 
+@pytest.mark.parametrize("seed", [4, 22])
+def test_white_cells_on_coloured_bands_are_no_grey_print(seed):
+    assert only(snapshot(marked_paper(FINISHED, "mixx_a", seed=seed))).variant == "mixx_a"
+
+
 def test_a_row_that_a_scanner_wiped_out_asks_for_colour():
     paper = marked_paper(FINISHED, OWN)
     band = paper.canvas.to_pixels(np.array([[0, 0.68], [0, 1.88]]))[:, 1].astype(int)

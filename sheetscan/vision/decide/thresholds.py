@@ -179,8 +179,8 @@ NUMBERS_MARGIN = 3.0
 USUAL_DOUBLE = 0.7
 DOUBLE_MARGIN = 2.0
 """Nats: a cell's head start for being as the sources say, and the lead that a pair needs."""
-HUES_OF_GREY = 0.012
-"""The deviation of the cells' log tints. Less is a picture without colour."""
+HUES_OF_GREY = 0.04
+"""The median deviation of the cells' log tints. Less is a picture without colour."""
 LOCK_NAMES_ROW = 1.5
 """The weight of a lock's colour against the last cell's."""
 USUAL_DIRECTION = 2.5

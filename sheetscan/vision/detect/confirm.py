@@ -43,9 +43,10 @@ class Grid:
     @cached_property
     def is_grey(self) -> bool:
         """Whether all cells have one hue, whatever the colour of the light and of the pen."""
-        levels = np.log(self.cells.middles + 8.0)
-        tints = median((levels - levels.mean(-1, keepdims=True)).swapaxes(0, 1))
-        alike = tints.std(0).max() < thresholds.HUES_OF_GREY
+        # Line by line, because the colour may be only in a band above and below white cells.
+        levels = np.log(self.cells.views[:, 4:-4, 12:-12:4] + 8.0)
+        tints = median(np.moveaxis(levels - levels.mean(-1, keepdims=True), 2, 0))
+        alike = median(np.abs(tints - median(tints))).max() < thresholds.HUES_OF_GREY
         return bool(alike or median(self.cells.colour[:, -1]) > 0.5)
 
     @property
