@@ -476,6 +476,7 @@ def test_an_evening_runs_past_midnight_and_ends_with_a_long_break(page, reads):
         page.tab.clock.set_system_time(start + timedelta(hours=hours))
         if hours == 1:
             page.tap("New game")
+            expect(page.last_change).to_contain_text("New game")
         page.choose(PHOTO)  # the tab has been open all the time
         expect(page.last_change).to_have_text(f"2 sheets added to {title}")
     page.tap(page.link("History"))
