@@ -47,8 +47,8 @@ def _search(pyramid: Pyramid) -> Search:
                 grid = best_grid(pyramid, candidate.frame)
                 if grid is None or not grid.is_sheet:
                     failed.append(Failure(pyramid, candidate, grid))
-                elif not _taken(grid.alignment.frame, settled if grid.is_settled else grids):
-                    grids = [g for g in grids if g.is_settled or not _same_place(g, grid)] + [grid]
+                else:
+                    grids = _with_grid(grids, grid)
             if len(grids) > thresholds.SHEETS_PER_PICTURE:
                 raise TooLargeError(
                     f"The picture shows more than {thresholds.SHEETS_PER_PICTURE} sheets. "
@@ -86,8 +86,12 @@ def _overlap(first: Array, second: Array) -> bool:
     return contains(first, second.mean(0)) or contains(second, first.mean(0))
 
 
-def _same_place(first: Grid, second: Grid) -> bool:
-    return contains(first.alignment.frame, second.alignment.frame.mean(0))
+def _with_grid(grids: list[Grid], new: Grid) -> list[Grid]:
+    """A place stays with its first grid, unless only the new one is settled."""
+    there = [grid for grid in grids if _taken(new.alignment.frame, [grid])]
+    if there and (not new.is_settled or any(grid.is_settled for grid in there)):
+        return grids
+    return [grid for grid in grids if all(grid is not old for old in there)] + [new]
 
 
 def _taken(frame: Array, grids: list[Grid]) -> bool:
