@@ -7,6 +7,8 @@ from PIL import Image, UnidentifiedImageError
 
 from sheetscan.errors import SheetscanError, TooLargeError, UnreadableError
 from sheetscan.inputs import limits
+from sheetscan.vision.arrays import Array
+from sheetscan.vision.page import Page
 
 _CUT_OFF = "is cut off or damaged. Copy or send it again"
 
@@ -38,3 +40,12 @@ def decoding(name: str) -> Iterator[None]:
 def check_page_count(count: int, name: str) -> None:
     if count > limits.PAGES:
         raise TooLargeError(f"{name} has more than {limits.PAGES} pages. Split it.")
+
+
+def failed_page(number: int, count: int, error: SheetscanError) -> Page:
+    """It fails only when it is decoded, so that the pages after it are still read."""
+
+    def decode(_: int) -> Array:
+        raise error
+
+    return Page(number, count, (1, 1), decode)

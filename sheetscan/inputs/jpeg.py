@@ -39,6 +39,11 @@ def decode_jpeg(data: bytes, size: tuple[int, int], cmyk: bool, side: int) -> Ar
     return picture
 
 
+def is_cut_off(data: bytes) -> bool:
+    outcome = _strictly(_with_proper_end(data), (1, 1))
+    return isinstance(outcome, str) and any(words in outcome for words in _MISSING)
+
+
 def _strictly(data: bytes, size: tuple[int, int]) -> Array | str:
     """The picture, or the first complaint. Twice as fast as Pillow, which does not complain."""
     try:
