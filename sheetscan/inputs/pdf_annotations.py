@@ -67,7 +67,7 @@ def _add_stamp(page: pypdfium2.PdfPage, content: str) -> None:
     stamp = raw.FPDFPage_CreateAnnot(page, raw.FPDF_ANNOT_STAMP)
     left, bottom, right, top = page.get_bbox()
     raw.FPDFAnnot_SetRect(stamp, raw.FS_RECTF(left, top, right, bottom))
-    text = ctypes.cast(f"{content}\0".encode("utf-16-le"), raw.FPDF_WIDESTRING)
+    text = (raw.FPDF_WCHAR * (len(content) + 1))(*map(ord, content))
     raw.FPDFAnnot_SetAP(stamp, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL, text)
     raw.FPDFPage_CloseAnnot(stamp)
 
