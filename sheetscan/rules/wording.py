@@ -20,7 +20,7 @@ def catalogue(language: str) -> dict[str, Any]:
 
 
 def word(key: str, language: str = "en") -> str:
-    """A colour, a field or a sign by its English name."""
+    """A colour, a field, a sign or a variant by its English name."""
     return str(catalogue(language)["words"].get(key, key))
 
 
@@ -64,6 +64,8 @@ class _Facts(Formatter):
                 text = f" {word('and', language)} ".join(word(each, language) for each in value)
             case "word":
                 text = word(value, language)
+            case "variant":
+                text = ", ".join(word(name, language) for name in value.split(", "))
             case "crosses":
                 text = word("1 cross" if value == 1 else "{} crosses", language).format(value)
             case _:

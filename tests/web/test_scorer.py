@@ -135,3 +135,11 @@ def test_the_scorer_needs_nothing_of_the_server():
     absent = "['fastapi', 'pydantic', 'PIL', 'rich', 'scipy', 'skimage', 'typer']"
     code = f"import sys; sys.modules |= dict.fromkeys({absent}); import sheetscan.web.scorer.games"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_names_of_variants_in_findings_are_translated():
+    either = finding("unknown-layout/either", "warning", name="Classic", other="Mixx A")
+    sheets = stored(read={"photo_findings": (either,)}), stored((), "big_points", player="Ben")
+    game = judge(*sheets, language="de")
+    assert "„Klassisch“ oder von „Gemixxt A“" in game["sheets"][0]["questions"][0]["why"][0]
+    assert game["findings"][0]["text"].endswith("Klassisch, Big Points.")
