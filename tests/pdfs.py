@@ -52,3 +52,12 @@ class Pdf:
         count = len(self.objects) + 1
         end = f"xref\n0 {count}\n{table}trailer<</Size {count}/Root 1 0 R>>\nstartxref\n{len(file)}"
         return file + end.encode() + b"\n%%EOF\n"
+
+
+def costly_page(pdf, depth=7):
+    """Each form draws the next one ten times."""
+    form = pdf.add(stream("0 0 9 9 re f", "/Subtype/Form/BBox[0 0 99 99]"))
+    for _ in range(depth):
+        keys = f"/Subtype/Form/BBox[0 0 99 99]/Resources<</XObject<</X {form}>>>>"
+        form = pdf.add(stream("/X Do " * 10, keys))
+    return pdf.page("/X Do", f"/Resources<</XObject<</X {form}>>>>")

@@ -36,6 +36,11 @@ def extension_for(content: bytes) -> str:
     return next((e for e, start in _SIGNATURES.items() if re.match(start, content, re.DOTALL)), "")
 
 
+def is_photo(start: bytes) -> bool:
+    """In a format that phones save, whose cost is bounded by the pixels that its header states."""
+    return extension_for(start) in (".jpg", ".png", ".heic", ".avif", ".webp")
+
+
 def marked_as_own(jpeg: bytes) -> bytes:
     """With a comment by which a later run knows that this is no photo to score."""
     at = _JFIF_LENGTH if jpeg[2:6] == b"\xff\xe0\x00\x10" else 2

@@ -1,4 +1,4 @@
-"""The most that one file may hold. All but the count of sheets are checked before decoding."""
+"""The most that one file may hold or cost."""
 
 FILE_BYTES = 500_000_000
 PHOTO_PIXELS = 260_000_000
@@ -8,6 +8,11 @@ PIXELS = 150_000_000
 PAGES = 3000
 PAGE_POINTS = 14_400
 """The longer side of a PDF page: 200 inches, the most that PDF readers commonly accept."""
+PAGE_SECONDS = 15
+PAGE_MEMORY = 2_000_000_000
+"""Processor time and bytes, to decode one page of anything but a phone's photo."""
+LOST_PAGES = 2
+"""When so many have passed those limits or crashed, the rest of the document is given up."""
 ARCHIVE_FILES = 20_000
 ARCHIVE_BYTES = 20_000_000_000
 ARCHIVE_GROWTH = 50

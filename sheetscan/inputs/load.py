@@ -14,7 +14,7 @@ import numpy as np
 from sheetscan.errors import TooLargeError, UnreadableError
 from sheetscan.inputs import limits
 from sheetscan.inputs.files import open_file
-from sheetscan.inputs.formats import ZIP_START
+from sheetscan.inputs.formats import ZIP_START, is_photo
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.page import Page, halved
 
@@ -92,7 +92,6 @@ def _array_page(array: Array) -> Page:
 def _pages(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
     # Imported here, so that scanning an array loads no decoder.
     from sheetscan.inputs.decoding import decoding
-    from sheetscan.inputs.images import picture_pages
 
     with decoding(name):
         start, length = file.read(1024), file.seek(0, os.SEEK_END)
@@ -104,10 +103,24 @@ def _pages(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
         raise UnreadableError(
             f"{name} is a ZIP file or an office document. Take the pictures out of it."
         )
+    if is_photo(start):
+        yield from decoded_here(file, name, first)
+    else:
+        from sheetscan.inputs.documents import document_pages
+
+        yield from document_pages(file, name, first)
+
+
+def decoded_here(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
+    """In this process, with no limit on time or memory."""
     file.seek(0)
-    if b"%PDF-" in start and not start.startswith((b"\xff\xd8", b"\x89PNG")):
+    start = file.read(1024)
+    file.seek(0)
+    if b"%PDF-" in start and not is_photo(start):
         from sheetscan.inputs.pdf import pdf_pages
 
         yield from pdf_pages(file, name, first)
     else:
+        from sheetscan.inputs.images import picture_pages
+
         yield from picture_pages(file, name, first, start)

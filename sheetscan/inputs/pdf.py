@@ -1,6 +1,8 @@
-"""The pages of a PDF, as a viewer shows them: all layers, annotations and form fields."""
+"""The pages of a PDF, as a viewer shows them: all layers, annotations and form fields.
 
-import threading
+PDFium is not thread-safe, so this runs only in a worker.
+"""
+
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
@@ -18,11 +20,10 @@ from sheetscan.vision.arrays import Array
 from sheetscan.vision.page import Page
 
 _PDF_PIXELS_PER_POINT = 200 / 72
-_PDFIUM = threading.RLock()  # PDFium is not thread-safe, even across documents
 
 
 def pdf_pages(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
-    with _PDFIUM, decoding(name):
+    with decoding(name):
         document = pypdfium2.PdfDocument(file)
         count = len(document)
     try:
@@ -36,12 +37,11 @@ def pdf_pages(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
             else:
                 yield Page(number, count, size, partial(_render, file, number - 1, title, size))
     finally:
-        with _PDFIUM:
-            document.close()
+        document.close()
 
 
 def _size(document: pypdfium2.PdfDocument, index: int, title: str) -> tuple[int, int]:
-    with _PDFIUM, decoding(title):
+    with decoding(title):
         points = document.get_page_size(index)
     if max(points) > limits.PAGE_POINTS:
         raise TooLargeError(f"{title} is over 5 m long. Shrink it.")
@@ -52,7 +52,7 @@ def _size(document: pypdfium2.PdfDocument, index: int, title: str) -> tuple[int,
 def _render(file: BinaryIO, index: int, title: str, size: tuple[int, int], side: int) -> Array:
     scale = _PDF_PIXELS_PER_POINT * min(1, 2 * side / max(size))
     # A document of its own: PDFium keeps the data of every page that it has drawn.
-    with _PDFIUM, decoding(title), closing(pypdfium2.PdfDocument(file)) as document:
+    with decoding(title), closing(pypdfium2.PdfDocument(file)) as document:
         page = document[index]
         if is_damaged(page, index):
             raise UnreadableError(f"{title} is damaged, and cannot be shown whole. Scan it again.")
