@@ -2,6 +2,9 @@
 
 import zlib
 
+from conftest import SAMPLES
+from PIL import Image
+
 
 def stream(content, keys="", deflate=False):
     content = content.encode() if isinstance(content, str) else content
@@ -61,3 +64,15 @@ def costly_page(pdf, depth=7):
         keys = f"/Subtype/Form/BBox[0 0 99 99]/Resources<</XObject<</X {form}>>>>"
         form = pdf.add(stream("/X Do " * 10, keys))
     return pdf.page("/X Do", f"/Resources<</XObject<</X {form}>>>>")
+
+
+def document(*pages):
+    """Each page is "sheet" or "costly"."""
+    pdf, photo = Pdf(), SAMPLES / "finished.jpg"
+    for page in pages:
+        if page == "costly":
+            costly_page(pdf)
+        else:
+            picture = pdf.picture(photo.read_bytes(), Image.open(photo).size)
+            pdf.scanned_page(picture, size=(360, 270))
+    return bytes(pdf)

@@ -12,7 +12,7 @@ from PIL import Image
 from sheetscan.errors import TooLargeError, UnreadableError
 from sheetscan.inputs import limits
 from sheetscan.inputs.decoding import check_page_count, decoding
-from sheetscan.inputs.jpeg import decode_jpeg
+from sheetscan.inputs.jpeg import count_scans, decode_jpeg
 from sheetscan.inputs.raw import is_raw, preview_of
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.page import Page, halved, halvings
@@ -57,6 +57,7 @@ def picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterat
             if frame is not None:
                 header.seek(frame)
             _check_pixels(header, name)
+            _check_scans(header, file, name)
             orientation = raw_exif.get(_ORIENTATION_TAG) or _orientation(header, file)
         size = header.size[::-1] if orientation in (5, 6, 7, 8) else header.size
         yield Page(number, len(frames), size, partial(decode, frame, orientation))
@@ -98,6 +99,15 @@ def _check_pixels(image: Image.Image, name: str) -> None:
             f"{name} has {image.width} x {image.height} pixels; the limit for its format is "
             f"{most // 10**6} megapixels. Save it smaller."
         )
+
+
+def _check_scans(image: Image.Image, file: BinaryIO, name: str) -> None:
+    if image.format == "JPEG" and image.info.get("progressive"):
+        file.seek(0)
+        if count_scans(file.read()) > limits.JPEG_SCANS:
+            raise TooLargeError(
+                f"{name} is stored in more than {limits.JPEG_SCANS} passes. Save it again."
+            )
 
 
 def _orientation(image: Image.Image, file: BinaryIO) -> Any:

@@ -13,6 +13,7 @@ from sheetscan.vision.page import halvings
 _END, _START_OF_SCAN = b"\xff\xd9", 0xDA
 _BETWEEN_SCANS = {0xC4, 0xDB, 0xDD, _START_OF_SCAN}
 _MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
+_SCAN_HEADER = re.compile(rb"\xff\xda\x00(?:\x08\x01|\x0a\x02|\x0c\x03|\x0e\x04)")
 _MISSING = ("premature end", "huffman", "instead of rst")
 _PADDING_KEPT = 8
 """Bytes. The picture's own data may end in the byte that it is padded with."""
@@ -37,6 +38,10 @@ def decode_jpeg(data: bytes, size: tuple[int, int], cmyk: bool, side: int) -> Ar
     if (picture[-8:] == 128).all() and not (picture[:8] == 128).all():
         raise EOFError("the data ends before the picture does")
     return picture
+
+
+def count_scans(data: bytes) -> int:
+    return len(_SCAN_HEADER.findall(data))
 
 
 def is_cut_off(data: bytes) -> bool:

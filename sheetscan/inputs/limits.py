@@ -5,6 +5,8 @@ PHOTO_PIXELS = 260_000_000
 """For baseline JPEG and HEIC, in which phones save up to 200 megapixels."""
 PIXELS = 150_000_000
 """For the other formats. An A4 page scanned at 1200 dpi has 139 million."""
+JPEG_SCANS = 100
+"""Each is a pass over the whole picture, and may take ten bytes. Programs write up to 20."""
 PAGES = 3000
 PAGE_POINTS = 14_400
 """The longer side of a PDF page: 200 inches, the most that PDF readers commonly accept."""

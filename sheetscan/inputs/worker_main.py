@@ -6,11 +6,13 @@ import pickle
 import sys
 import threading
 from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any
 
 from sheetscan.errors import SheetscanError, UnreadableError
+from sheetscan.inputs import limits
 from sheetscan.inputs.files import open_file
 from sheetscan.inputs.load import decoded_here
 from sheetscan.vision.arrays import Array
@@ -64,7 +66,18 @@ def _send(answer: object, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
+def _cap_memory() -> None:
+    """The caller ends the worker long before this, unless Ctrl-Z has suspended the caller."""
+    if sys.platform == "linux":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        with suppress(ValueError):  # there is a lower cap already
+            resource.setrlimit(resource.RLIMIT_DATA, (2 * limits.PAGE_MEMORY, hard))
+
+
 def main() -> None:
+    _cap_memory()
     # Before any thread reads the input: on Windows, loading these would then wait for that read.
     import sheetscan.inputs.images
     import sheetscan.inputs.pdf  # noqa: F401

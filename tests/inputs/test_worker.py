@@ -1,87 +1,51 @@
-"""Documents that cost more than their limits. The limits are lowered, so that this is quick."""
+"""The process that decodes documents."""
 
+import io
 import subprocess
 import sys
-import time
-from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
-from conftest import FINISHED, SAMPLES, invoke, json_lines
-from pdfs import Pdf, costly_page
+from conftest import FINISHED, SAMPLES
+from pdfs import Pdf, document
 from PIL import Image
-from serving import client, send, serving
 
 from sheetscan import scan, scan_pages
 from sheetscan.inputs import documents, limits, worker
 from sheetscan.inputs.load import open_pages
 
 PHOTO = SAMPLES / "finished.jpg"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can cap memory.")
 
 
-@pytest.fixture(autouse=True)
-def low_limits(monkeypatch):
-    monkeypatch.setattr(limits, "PAGE_MEMORY", 250_000_000)
-    monkeypatch.setattr(documents, "_refused", {})
+@on_linux
+def test_costly_documents_under_a_cap():
+    capped = 'ulimit -v 6000000 2>/dev/null; exec "$0" -m pytest -q -p no:cacheprovider "$1"'
+    tests = Path(__file__).with_name("costly_documents.py")
+    done = subprocess.run(
+        ["env", "-u", "PYTEST_ADDOPTS", "sh", "-c", capped, sys.executable, tests],
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
-def document(*pages):
-    pdf, pixels = Pdf(), Image.open(PHOTO).size
-    for page in pages:
-        if page == "costly":
-            costly_page(pdf)
-        else:
-            pdf.scanned_page(pdf.picture(PHOTO.read_bytes(), pixels), size=(360, 270))
-    return bytes(pdf)
+@on_linux
+def test_a_worker_has_a_cap_of_its_own_for_when_its_caller_is_suspended():
+    own = worker.take_worker()
+    assert own._watched.rlimit(psutil.RLIMIT_DATA)[0] == 2 * limits.PAGE_MEMORY
+    own.give_back()
 
 
-def outcomes(pages):
-    return [(page.page, page.error.code if page.error else page.sheets[0].marked) for page in pages]
-
-
-def test_a_page_past_the_memory_limit_costs_no_other():
-    pages = list(scan_pages(document("sheet", "costly", "sheet")))
-    assert outcomes(pages) == [(1, FINISHED), (2, "too-large"), (3, FINISHED)]
-    assert "Page 2" in str(pages[1].error) and "0.25 GB of memory" in str(pages[1].error)
-
-
-def test_a_page_past_the_time_limit(monkeypatch):
-    monkeypatch.setattr(limits, "PAGE_SECONDS", 0.2)
-    monkeypatch.setattr(limits, "PAGE_MEMORY", 2_000_000_000)
-    (page,) = scan_pages(document("costly"))
-    assert page.error.code == "too-large" and "0.2 seconds" in str(page.error)
-
-
-def test_a_document_is_given_up_after_two_such_pages():
-    pages = list(scan_pages(document(*["costly"] * 40)))
-    assert outcomes(pages) == [(number, "too-large") for number in (1, 2, 3)]
-    assert "from page 3 on" in str(pages[2].error)
-
-
-def test_the_command_exits_with_3(tmp_path):
-    (tmp_path / "a.pdf").write_bytes(document("costly"))
-    done = invoke("score", "--json", tmp_path / "a.pdf")
-    assert (done.exit_code, json_lines(done.stdout)[0]["error"]["code"]) == (3, "too-large")
-
-
-def test_a_tournament_does_not_pay_twice(tmp_path, monkeypatch):
-    (tmp_path / "a.pdf").write_bytes(document("costly"))
-    for _ in range(2):
-        done = invoke("tournament", "--json", tmp_path, "--html", tmp_path / "results.html")
-        assert [error["code"] for error in json_lines(done.stdout)[0]["errors"]] == ["too-large"]
-        assert done.exit_code == 3
-        documents._refused.clear()
-        monkeypatch.setattr(limits, "PAGE_MEMORY", 1)  # the message would show a second try
-        assert "0.25 GB" in done.stdout
-
-
-def test_the_server_refuses_once_and_goes_on(monkeypatch):
-    with serving() as address, client(address) as web:
-        for _ in range(2):
-            error = send(web, photo=document("costly")).json()["error"]
-            assert error["code"] == "too-large" and "0.25 GB" in error["message"]
-            monkeypatch.setattr(limits, "PAGE_MEMORY", 300_000_000)
-        assert send(web, photo=document("sheet")).json()["sheets"][0]["score"]["total"] == 62
+def test_a_jpeg_that_repeats_its_passes_is_refused():
+    file = io.BytesIO()
+    Image.open(PHOTO).save(file, "JPEG", progressive=True)
+    jpeg = file.getvalue()
+    assert scan(jpeg)[0].marked == FINISHED
+    header = jpeg[jpeg.rindex(b"\xff\xda") :][:10]
+    (page,) = scan_pages(jpeg[:-2] + header * 200 + jpeg[-2:])
+    assert page.error.code == "too-large" and "passes" in str(page.error)
 
 
 def test_a_worker_that_is_killed_costs_one_page():
@@ -115,25 +79,3 @@ def test_a_script_needs_no_main_guard(tmp_path):
     )
     done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True)
     assert (done.stdout.split(), done.stderr) == (["once", "62"], "")
-
-
-def test_a_worker_ends_with_its_caller(tmp_path):
-    (tmp_path / "a.pdf").write_bytes(document("costly"))
-    program = (
-        "import sys; from sheetscan.inputs.load import open_pages\n"
-        "for page in open_pages(sys.argv[1]): print(flush=True); page.decode(999)"
-    )
-    arguments = [sys.executable, "-c", program, tmp_path / "a.pdf"]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE) as caller:
-        caller.stdout.readline()
-        child = psutil.Process(caller.pid).children(recursive=True)[-1]
-        idle = child.memory_info().rss
-        while child.memory_info().rss < idle + 20_000_000:
-            time.sleep(0.01)
-        caller.kill()
-    with suppress(psutil.NoSuchProcess):
-        while child.status() != psutil.STATUS_ZOMBIE:
-            if child.memory_info().rss > 1_000_000_000:
-                child.kill()
-                pytest.fail("The worker went on alone.")
-            time.sleep(0.01)
