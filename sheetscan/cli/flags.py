@@ -17,6 +17,7 @@ Verbose = Annotated[
     bool, Option("--verbose", "-v", callback=_log_stages, help="Log each stage and its time.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
+CsvSeparator = Annotated[str, Option(metavar="SIGN", help="Such as ; or tab.")]
 VariantName = Annotated[
     str | None,
     Option("--variant", metavar="KEY", help="The variant, if it is not recognised unaided."),

@@ -22,6 +22,10 @@ def score(
         list[str], typer.Argument(metavar="PATH...", help="Pictures, PDFs, folders, ZIP files.")
     ],
     as_json: flags.Json = False,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save a line for each sheet.")
+    ] = None,
+    csv_separator: flags.CsvSeparator = ",",
     overlay: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save each sheet with what was read on it.")
     ] = None,
@@ -54,7 +58,11 @@ def score(
         from sheetscan.batch.renderers import overlays, stages
 
         job = Job(job.options, (overlays,) * bool(overlay) + (stages,) * bool(debug))
-    saver = _PictureSaver(overlay, debug)
+    saver, lines = _PictureSaver(overlay, debug), None
+    if csv:
+        from sheetscan.cli.score_csv import SheetsCsv
+
+        lines = SheetsCsv(csv, csv_separator)
     files, passed_over = expand(paths)
     for each in passed_over:
         tell(str(each))
@@ -68,14 +76,19 @@ def score(
         closing(score_files(files, job, jobs or usable_cores())) as results,
     ):
         game = as_one_game(results) if table else None
+        players = iter(game.players if game else ())
         for result in game.pages if game else results:
             status = max(status, _report(result, as_json), saver.save(result))
+            if lines:
+                lines.add(result, [next(players, None) for _ in result.sheets])
             if result.page == result.pages:
                 advance()
     if game and game.sheets:
         # With --json, standard output holds one line a picture and nothing else.
         for line in ranking_text(game.players, game.sheets, game.complete).splitlines():
             (tell if as_json else say)(line)
+    if lines:
+        lines.write()
     raise typer.Exit(status)
 
 

@@ -41,7 +41,7 @@ _SUBFILE_TAG = 254
 def picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterator[Page]:
     def decode(frame: int | None, orientation: Any, side: int) -> Array:
         with decoding(name):
-            image = _open_picture(file, start)
+            image = open_picture(file, start)
             if frame is not None:
                 image.seek(frame)
             return upright(halved(_pixels(image, file, side), side), orientation)
@@ -50,7 +50,7 @@ def picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterat
         raw_exif = Image.Exif()
         if is_raw(name, start) and (preview := preview_of(file.read(), name)):
             file, start, raw_exif = io.BytesIO(preview[0]), preview[0][:64], preview[1]
-        header = _open_picture(file, start)
+        header = open_picture(file, start)
         frames = _tiff_pages(header, name) if header.format == "TIFF" else [None]
     for number, frame in enumerate(frames[first - 1 :], first):
         with decoding(name):
@@ -63,7 +63,7 @@ def picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterat
         yield Page(number, len(frames), size, partial(decode, frame, orientation))
 
 
-def _open_picture(file: BinaryIO, start: bytes) -> Image.Image:
+def open_picture(file: BinaryIO, start: bytes) -> Image.Image:
     """Read the header alone. Pillow's own pixel limit would refuse a 200 MP phone photo."""
     file.seek(0)
     if start.startswith(b"\xff\xd8\xff"):
