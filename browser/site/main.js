@@ -1,7 +1,7 @@
 // The table page as the browser app runs it.
 import { start } from "./table/app.js";
 import { state, update } from "./table/state.js";
-import { t } from "./table/words.js";
+import { t } from "./shared/words.js";
 import { ask, DOWNLOADED, load, workerScorer } from "./worker_scorer.js";
 
 /** @type {Promise<void> | undefined} */

@@ -159,7 +159,7 @@ def test_an_update_keeps_the_history_and_fetches_only_what_changed(
     wait_until_stored(page)
 
     static = shutil.copytree(build._STATIC, tmp_path / "static")
-    words = static / "table" / "languages" / "en.js"
+    words = static / "shared" / "languages" / "en.js"
     words.write_bytes(words.read_bytes().replace(b"${name} scores", b"${name} has got"))
     parts = {path.name.rpartition("-")[0]: path.read_bytes() for path in site.glob("parts/*")}
     monkeypatch.setattr(build, "_STATIC", static)

@@ -22,14 +22,21 @@ from sheetscan.web.scorer.photos import read_photo
 from training.synth.staged import cover, marked_paper, snapshot
 
 
-def stored(marked=FINISHED, variant="classic", read=None, **said):
-    record = to_record(Sheet(rules=find_variant(variant), marked=tuple(marked), **read or {}))
+def stored(marked=FINISHED, variant="classic", read=None, record=None, **said):
+    record = record or to_record(
+        Sheet(rules=find_variant(variant), marked=tuple(marked), **read or {})
+    )
     nothing = {"answers": {}, "reading": None, "letter": None, "standing": [], "checked": False}
-    return {"player": "Anna", "record": record} | nothing | said
+    return (
+        {"player": "Anna", "scans": [{"record": record, "picture": "a"}], "boxByBox": False}
+        | nothing
+        | said
+    )
 
 
 def judge(*sheets, **fields):
-    game = {"language": "en", "variant": None, "lockAfter": None, "complete": False} | fields
+    game = {"language": "en", "variant": None, "usual": None, "lockAfter": None, "complete": False}
+    game |= fields
     return json.loads(json.dumps(call("judge", json.loads(json.dumps(game | {"sheets": sheets})))))
 
 
@@ -51,7 +58,7 @@ def test_every_box_of_every_variant_can_be_set(variant):
         assert sorted(box["id"] for box in boxes_of(view)) == sorted(rules.boxes)
         assert {box["id"] for box in boxes_of(view) if box["crossed"]} == set(marked)
         assert view["total"] == check(marked, variant, letter="B").score.total
-    assert judged(stored(record=None, **said), variant=variant)["total"] == view["total"]
+    assert judged(stored(scans=[], **said), variant=variant)["total"] == view["total"]
 
 
 @pytest.mark.parametrize("variant", all_variants())
@@ -69,9 +76,46 @@ def test_an_answer_stays_in_its_place_under_another_variant():
 
 
 def test_boxes_that_were_never_read_are_asked_for():
-    view = judged(stored(), variant="lucky_15")
+    assert judged(stored(), variant="lucky_15")["questions"] == [{"kind": "variant", "boxes": 4}]
+    view = judged(stored(boxByBox=True), variant="lucky_15")
     assert [question["box"] for question in view["questions"]] == boxes(track="1 2 3 4")
     assert view["status"] == "review"
+
+
+def test_the_variant_of_the_game_before_does_not_overrule_a_sheet():
+    for variant in all_variants():
+        view = judged(stored(), usual=variant)
+        assert (view["variant"], view["total"], view["questions"]) == ("classic", 62, [])
+    assert judged(stored(scans=[]), usual="longo")["variant"] == "longo"
+
+
+def test_advice_to_retake_comes_before_the_boxes():
+    unclear = FINISHED[:9]
+    findings = (
+        finding("poor-photo/blurred", "warning"),
+        finding("unclear-marks/faint", "warning", unclear),
+    )
+    read = {"doubtful": unclear, "photo_findings": findings}
+    (advice,) = judged(stored(read=read))["questions"]
+    assert (advice["kind"], advice["boxes"]) == ("retake", 9) and "blurred" in advice["why"][0]
+    assert [q["box"] for q in judged(stored(read=read, boxByBox=True))["questions"]] == [*unclear]
+
+
+def test_no_message_has_an_empty_list():
+    circle = find_variant("big_points").groups[0].ids[:1]
+    read = {
+        "doubtful": circle,
+        "photo_findings": (finding("hidden-boxes/covered", "warning", circle),),
+    }
+    view = judged(stored(variant="big_points", read=read), variant="classic")
+    assert (view["status"], view["questions"], view["findings"]) == ("ok", [], [])
+
+
+def test_double_cells_and_the_bonus_bar_look_as_on_the_paper():
+    doubles = [box["caption"] or "" for box in boxes_of(judged(stored((), "double_b")))]
+    assert sum(caption.endswith("\N{MULTIPLICATION SIGN}2") for caption in doubles) == 16
+    (bar,) = (line for line in judged(stored((), "bonus_a"))["lines"] if line["key"] == "bar")
+    assert all(box["colour"] for box in bar["boxes"])
 
 
 def test_confirming_the_marks_answers_no_box():

@@ -1,7 +1,7 @@
-"""A stored sheet: the reader's record, and what the people at the table have said about it."""
+"""A stored sheet: the reader's scans of one paper, and what the table has said about it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sheetscan.rules.corrections import accepted, chosen, corrected, with_rules
@@ -9,27 +9,42 @@ from sheetscan.rules.record import from_record
 from sheetscan.rules.sheet import Sheet
 from sheetscan.rules.variants import Variant
 
+_LIKENESS, _EITHER = "unknown-layout/likeness", "unknown-layout/either"
+
+
+@dataclass(frozen=True)
+class GameRules:
+    named: Variant | None
+    """The variant that a person has chosen for this game."""
+    usual: Variant | None
+    """That of the game before. It never overrules what a sheet looks like."""
+    by_hand: Variant
+    """That of a sheet that has no photo."""
+    lock_after: int | None
+
 
 @dataclass(frozen=True)
 class AnsweredSheet:
     read: Sheet
-    """As the reader saw it."""
+    """As the reader saw it, when it was told nothing."""
     unanswered: Sheet
     """Under the game's variant and the chosen reading, before any single box was answered."""
     sheet: Sheet
-    stored_ids: dict[str, str]
-    """Each box's id in the record. Answers use these, so that they outlive a change of variant."""
+    stored_ids: dict[str, str] = field(default_factory=dict)
+    """A box's id in `read`, if another. Answers use these, to outlive a change of variant."""
+    corrected: frozenset[str] = frozenset()
+    """The boxes of a photo that a person has set."""
+    box_by_box: bool = False
+    """A person has declined the advice that would spare the questions about single boxes."""
+    picture: str | None = None
+
+    def stored_id(self, box: str) -> str:
+        return self.stored_ids.get(box, box)
 
 
-def answered(
-    stored: dict[str, Any], named: Variant | None, usual: Variant, lock_after: int | None
-) -> AnsweredSheet:
-    """`usual` is the variant of a sheet that is entered by hand, and so has no record."""
-    if stored["record"]:
-        read = from_record(stored["record"], lock_after)
-    else:
-        read = Sheet(rules=usual, marked=(), lock_after=lock_after)
-    sheet = _two_games_as_a_whole(_under(read, named))
+def answered(stored: dict[str, Any], game: GameRules) -> AnsweredSheet:
+    read, ruled, picture = _paper(stored["scans"], game)
+    sheet = _two_games_as_a_whole(ruled)
     if stored["letter"] in sheet.rules.letters:
         sheet = replace(sheet, letter=stored["letter"])
     if stored["reading"] in (reading.key for reading in sheet.readings):
@@ -38,25 +53,49 @@ def answered(
     places = read.rules.same_places(sheet.rules)
     stored_ids = {box: box for box in sheet.rules.boxes} | {b: a for a, b in places.items()}
 
-    def boxes(ids: Iterable[str]) -> set[str]:
+    def boxes(ids: Iterable[str]) -> frozenset[str]:
         wanted = set(ids)
-        return {box for box, stored_id in stored_ids.items() if stored_id in wanted}
+        return frozenset(box for box, stored_id in stored_ids.items() if stored_id in wanted)
 
+    said = boxes(stored["answers"])
     crossed = boxes(box for box, answer in stored["answers"].items() if answer)
-    final = corrected(sheet, crossed, boxes(stored["answers"]) - crossed)
-    final = replace(final, standing=frozenset(boxes(stored["standing"])))
+    final = replace(corrected(sheet, crossed, said - crossed), standing=boxes(stored["standing"]))
     # Nobody can vouch for a box that the picture does not show: each needs its own answer.
     if stored["checked"] and not final.doubtful and not final.readings:
         final = accepted(final)
-    return AnsweredSheet(read, sheet, final, stored_ids)
+    on_photo = said if stored["scans"] else frozenset()
+    return AnsweredSheet(read, sheet, final, stored_ids, on_photo, stored["boxByBox"], picture)
 
 
-def _under(read: Sheet, named: Variant | None) -> Sheet:
+def _paper(scans: list[dict[str, Any]], game: GameRules) -> tuple[Sheet, Sheet, str | None]:
+    """The paper as it looks, the same under the game's variant, and the picture to show of it.
+
+    The latest scan stands.
+    """
+    if not scans:
+        blank = Sheet(rules=game.by_hand, marked=(), lock_after=game.lock_after)
+        return blank, blank, None
+    scan = scans[-1]
+    read, aided = from_record(scan["record"], game.lock_after), scan.get("aided")
+    if game.named and aided and aided["record"]["variant"] == game.named.key:
+        return read, from_record(aided["record"], game.lock_after), aided["picture"]
+    return read, _under(read, game), scan["picture"]
+
+
+def _under(read: Sheet, game: GameRules) -> Sheet:
     """The sheet under the named rules, if it has their numbers. Boxes never read are in doubt."""
-    if not named or named.key == read.variant or named.columns != read.rules.columns:
+    named, expected = game.named, game.named or game.usual
+    if expected and expected.key == read.variant:
+        settled = (_LIKENESS, _EITHER) if named else (_LIKENESS,)
+        findings = (each for each in read.photo_findings if each.reason not in settled)
+        return replace(read, photo_findings=tuple(findings))
+    if not named or named.columns != read.rules.columns:
         return read
+    # A finding about boxes that these rules lack would be left with an empty list.
+    places = read.rules.same_places(named).keys()
+    findings = (f for f in read.photo_findings if not f.boxes or not places.isdisjoint(f.boxes))
     letter = read.letter if read.letter in named.letters else None
-    sheet = with_rules(read, named, letter)
+    sheet = with_rules(replace(read, photo_findings=tuple(findings)), named, letter)
     added = {box for group in named.groups if group.scores for box in group.ids}
     unseen = added - set(read.rules.boxes)
     return replace(sheet, doubtful=sheet.rules.in_order({*sheet.doubtful, *unseen}))

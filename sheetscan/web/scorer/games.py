@@ -10,8 +10,8 @@ from sheetscan.inputs import limits
 from sheetscan.report.case import case_name, make_case
 from sheetscan.rules.table import at_one_table
 from sheetscan.rules.variants import all_variants, find_variant
-from sheetscan.rules.wording import LANGUAGES
-from sheetscan.web.scorer.answers import AnsweredSheet, answered
+from sheetscan.rules.wording import LANGUAGES, word
+from sheetscan.web.scorer.answers import AnsweredSheet, GameRules, answered
 from sheetscan.web.scorer.photos import TooManySheetsError
 from sheetscan.web.scorer.sheet_view import finding_view, is_about_the_table, sheet_view
 
@@ -20,7 +20,10 @@ Json = dict[str, Any]
 
 def setup(_: Json) -> Json:
     return {
-        "variants": {key: variant.name for key, variant in all_variants().items()},
+        "variants": {
+            language: {key: word(each.name, language) for key, each in all_variants().items()}
+            for language in LANGUAGES
+        },
         "mostSheets": limits.SHEETS_PER_PICTURE,
         "mostBytes": limits.UPLOAD_BYTES,
     }
@@ -54,10 +57,11 @@ def _table(game: Json) -> list[AnsweredSheet]:
     stored = game["sheets"]
     if len(stored) > limits.SHEETS_PER_PICTURE:
         raise TooManySheetsError
-    named = find_variant(game["variant"]) if game["variant"] else None
-    read = (each["record"]["variant"] for each in stored if each["record"])
-    usual = named or find_variant(next(read, "classic"))
-    table = [answered(each, named, usual, game["lockAfter"]) for each in stored]
+    named, usual = (find_variant(game[key]) if game[key] else None for key in ("variant", "usual"))
+    read = (scan["record"]["variant"] for each in stored for scan in each["scans"][-1:])
+    by_hand = named or find_variant(next(read, game["usual"] or "classic"))
+    rules = GameRules(named, usual, by_hand, game["lockAfter"])
+    table = [answered(each, rules) for each in stored]
     if len(table) < 2:
         return table
     players = [each["player"] for each in stored]

@@ -1,4 +1,4 @@
-"""From a photo to what the page stores of it: each sheet's record and picture."""
+"""From a photo to what the page stores of it: each sheet's scan."""
 
 import base64
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from sheetscan.rules.sheet import Quad, Sheet
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.options import Options, make_options
 from sheetscan.vision.page import Page
-from sheetscan.vision.pipeline import PageScan, scan_page
+from sheetscan.vision.pipeline import scan_page
 from sheetscan.vision.platform.imaging import jpeg
 
 _QUALITY = 82
@@ -36,8 +36,10 @@ def read_photo(
     for page in pages:
         if page.count > limits.UPLOAD_PAGES:
             raise TooManySheetsError
-        scan = _scan(page, options)
-        sheets += [{"record": to_record(s), "picture": _straight(page, s)} for s in scan.sheets]
+        # As the sheets look, so that the choice of a variant can be taken back without the photo.
+        scan = scan_page(page, Options(lock_after=options.lock_after))
+        for sheet, aided in zip(scan.sheets, _aided(page, scan.sheets, options), strict=True):
+            sheets.append(_stored(page, sheet) | ({"aided": _stored(page, aided)} if aided else {}))
         unread += [_overview(page, corners) for corners in scan.unread]
         if len(sheets) > limits.SHEETS_PER_PICTURE:
             raise TooManySheetsError
@@ -46,31 +48,33 @@ def read_photo(
     return {"sheets": sheets, "unread": unread}
 
 
-def _scan(page: Page, options: Options) -> PageScan:
-    """As the sheets look, so that the choice of a variant can be taken back without the photo.
+def _aided(page: Page, sheets: list[Sheet], options: Options) -> list[Sheet | None]:
+    """Each sheet as the named variant, if that has boxes of its own and was overlooked."""
+    rules = options.rules
+    if not rules or not rules.groups or all(sheet.variant == rules.key for sheet in sheets):
+        return [None] * len(sheets)
+    again = [each for each in scan_page(page, options).sheets if each.variant == rules.key]
 
-    Only a variant with boxes of its own is named to the reader, and only if it was overlooked.
-    """
-    unaided, rules = scan_page(page, Options(lock_after=options.lock_after)), options.rules
-    recognised = rules and {sheet.variant for sheet in unaided.sheets} == {rules.key}
-    if not rules or not rules.groups or recognised:
-        return unaided
-    aided = scan_page(page, options)
-    return aided if len(aided.sheets) >= len(unaided.sheets) else unaided
+    def in_place_of(sheet: Sheet) -> Sheet | None:
+        middle, reach = np.mean(sheet.corners, 0), np.ptp(sheet.corners, axis=0).min() / 4
+        near = (s for s in again if np.hypot(*(np.mean(s.corners, 0) - middle)) < reach)
+        return None if sheet.variant == rules.key else next(near, None)
+
+    return [in_place_of(sheet) for sheet in sheets]
 
 
-def _straight(page: Page, sheet: Sheet) -> dict[str, Any]:
+def _stored(page: Page, sheet: Sheet) -> dict[str, Any]:
     flat = straighten(page, sheet)
-    return _picture(flat.picture, flat.outlines)
+    return {"record": to_record(sheet), "picture": picture_view(flat.picture, flat.outlines)}
 
 
 def _overview(page: Page, corners: Quad) -> dict[str, Any]:
     """The whole photo, so that a person can tell which sheet is meant."""
     small = page.decode(_OVERVIEW_SIDE)
-    return _picture(small, {"unread": np.array(corners) * small.shape[1] / page.size[0]})
+    return picture_view(small, {"unread": np.array(corners) * small.shape[1] / page.size[0]})
 
 
-def _picture(picture: Array, outlines: dict[str, Array]) -> dict[str, Any]:
+def picture_view(picture: Array, outlines: dict[str, Array]) -> dict[str, Any]:
     return {
         "jpeg": base64.b64encode(jpeg(picture, _QUALITY)).decode(),
         "width": picture.shape[1],

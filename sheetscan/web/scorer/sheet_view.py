@@ -1,26 +1,32 @@
-"""One judged sheet, in the shape and the language in which the page draws it."""
+"""One judged sheet, in the shape and the language in which `static/shared/sheet/` draws it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
 from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.corrections import cost_of
-from sheetscan.rules.findings import REVIEW_CODES, Finding
+from sheetscan.rules.findings import Finding
+from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.sheet import Sheet
+from sheetscan.rules.variants import Variant
 from sheetscan.rules.wording import box_name, word
 from sheetscan.web.scorer.answers import AnsweredSheet
+from sheetscan.web.scorer.questions import is_question, questions
 
 
 def sheet_view(answered: AnsweredSheet, language: str) -> dict[str, Any]:
-    sheet, ids = answered.sheet, answered.stored_ids
+    sheet = answered.sheet
     points, written = sheet.score.to_dict(), sheet.written or {}
     return {
         "variant": sheet.variant,
+        "variantName": word(sheet.rules.name, language),
         "readAs": answered.read.variant,
+        "readAsName": word(answered.read.rules.name, language),
+        "picture": answered.picture,
         "letter": sheet.letter,
         "letters": sheet.rules.letters,
         "total": sheet.score.total,
+        "written": written.get("total"),
         "status": sheet.status,
         "points": [
             {
@@ -38,13 +44,13 @@ def sheet_view(answered: AnsweredSheet, language: str) -> dict[str, Any]:
         "findings": [
             {
                 **finding_view(sheet, each, language),
-                "boxes": [ids[box] for box in each.boxes],
+                "boxes": [answered.stored_id(box) for box in each.boxes],
                 "cost": cost_of(sheet, each) if each.severity == "error" else 0,
             }
             for each in sheet.findings
-            if not _is_question(sheet, each) and not is_about_the_table(sheet, each)
+            if not is_question(sheet, each) and not is_about_the_table(sheet, each)
         ],
-        "questions": list(_questions(answered, language)),
+        "questions": list(questions(answered, language)),
     }
 
 
@@ -62,55 +68,38 @@ def is_about_the_table(sheet: Sheet, finding: Finding) -> bool:
     return finding in sheet.table_findings and not finding.boxes
 
 
-def _is_question(sheet: Sheet, finding: Finding) -> bool:
-    return finding.code in REVIEW_CODES and not sheet.accepted
-
-
-def _questions(answered: AnsweredSheet, language: str) -> Iterator[dict[str, Any]]:
-    """In the order in which to ask. An answer may make later ones needless."""
-    sheet = answered.sheet
-    doubts = [each for each in sheet.findings if _is_question(sheet, each)]
-    two_games = any(each.code == "two-games" for each in doubts)
-    if sheet.readings:
-        choices = [
-            {"key": each.key, "text": each.text(language), "total": sheet.total_of(each)}
-            for each in sheet.readings
-        ]
-        yield {"kind": "reading", "choices": choices, "twoGames": two_games}
-        return
-    for box in sheet.doubtful:
-        why = [replace(f, boxes=(box,)).text(language) for f in doubts if box in f.boxes]
-        yield {"kind": "box", "box": answered.stored_ids[box], "why": why[:1]}
-    if sheet.doubtful or not doubts:
-        return
-    if sheet.rules.letters and not sheet.letter:
-        yield {"kind": "letter"}
-    else:
-        why = [each.text(language) for each in doubts]
-        yield {"kind": "marks", "why": why, "twoGames": two_games}
+def _captions(rules: Variant) -> dict[str, str | None]:
+    """What is printed in each box, else its number. A lock has none."""
+    captions = {
+        box: next((part for part in box.split("-") if part.isdecimal()), None)
+        for box in rules.boxes
+    }
+    for group in rules.groups:
+        if not group.colours:  # else the caption is the colour's English initial
+            captions.update((b, c) for b, c in zip(group.ids, group.captions, strict=True) if c)
+    for box in doubles.cells if (doubles := rules.mechanic(DoubleCells)) else ():
+        captions[box] = f"{captions[box]}\N{MULTIPLICATION SIGN}2"
+    return captions
 
 
 def _lines(answered: AnsweredSheet, language: str) -> list[dict[str, Any]]:
     """Every box, line by line as on the paper."""
     sheet, before, rules = answered.sheet, answered.unanswered, answered.sheet.rules
     illegal = {box for f in sheet.findings if f.severity == "error" for box in f.boxes}
-    captions = {
-        box: caption
-        for group in rules.groups
-        for box, caption in zip(group.ids, group.captions, strict=True)
-        if caption and not group.colours
-    }
+    captions, colours = _captions(rules), dict(rules.box_colours)
+    for strip in rules.strips:
+        colours.update(zip(strip.ids, strip.colours, strict=False))
 
     def box_view(box: str) -> dict[str, Any]:
-        number = next((part for part in box.split("-") if part.isdecimal()), None)
         return {
-            "id": answered.stored_ids[box],
+            "id": answered.stored_id(box),
             "name": box_name(box, language),
-            "caption": captions.get(box, number),
-            "colour": rules.box_colours.get(box),
+            "caption": captions[box],
+            "colour": colours.get(box),
             "crossed": box in sheet.marked,
             "read": None if box in before.doubtful else box in before.marked,
             "doubtful": box in sheet.doubtful,
+            "corrected": box in answered.corrected,
             "illegal": box in illegal and sheet.status == "illegal",
         }
 

@@ -5,8 +5,9 @@ import { isPlayed, knownAs, nameOf, newGame, newSheet, now, titleOf } from "./ga
 import { judgeRequest, loadSetup, scorer } from "./judging.js";
 import { explain, Problem } from "./problems.js";
 import { state, update } from "./state.js";
-import { t } from "./words.js";
-/** @import { Box, Game, Picture, Sheet } from "./types.js" */
+import { t } from "../shared/words.js";
+/** @import { Box } from "../shared/sheet/types.js" */
+/** @import { Game, Picture, Sheet } from "./types.js" */
 
 /**
  * @param {Game} game

@@ -9,7 +9,7 @@ import { followAddress, shownGame } from "./routes.js";
 import { onUpdate } from "./state.js";
 import { dropOldPictures, onSavedElsewhere } from "./storage.js";
 import { frame } from "./views/frame.js";
-import { language } from "./words.js";
+import { language } from "../shared/words.js";
 
 /** @param {import("./types.js").Scorer} scorer */
 export async function start(scorer) {

@@ -5,7 +5,7 @@ import { isPlayed, knownAs, now } from "./games.js";
 import { Problem } from "./problems.js";
 import { state, update } from "./state.js";
 import { FORMAT } from "./storage.js";
-import { t } from "./words.js";
+import { t } from "../shared/words.js";
 /** @import { Game, Log } from "./types.js" */
 
 const KIND = "sheetscan history";

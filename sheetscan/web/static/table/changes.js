@@ -6,7 +6,7 @@ import { keepPicture } from "./pictures.js";
 import { explain, Problem } from "./problems.js";
 import { state, update } from "./state.js";
 import * as storage from "./storage.js";
-import { figure, t } from "./words.js";
+import { figure, t } from "../shared/words.js";
 /** @import { Game, Log, Picture, Step } from "./types.js" */
 
 const UNDO_STEPS = 50;

@@ -1,5 +1,5 @@
 // Games, evenings and players, as plain values. Points and rules are the scorer's business.
-import { t } from "./words.js";
+import { t } from "../shared/words.js";
 /** @import { Game, Log, Sheet } from "./types.js" */
 
 /** A longer break between two games starts a new evening. Midnight does not. */

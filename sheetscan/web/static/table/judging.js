@@ -2,7 +2,7 @@
 import { nameOf } from "./games.js";
 import { asProblem, explain } from "./problems.js";
 import { state, update } from "./state.js";
-import { language } from "./words.js";
+import { language } from "../shared/words.js";
 /** @import { Game, Judgement, Scorer } from "./types.js" */
 
 const REMEMBERED = 60;
@@ -26,10 +26,11 @@ export function useScorer(chosen) {
 export function judgeRequest(game) {
   const { variant, lockAfter, complete } = game;
   const sheets = game.sheets.map((sheet) => {
-    const { record, answers, reading, letter, standing, checked } = sheet;
-    return { player: nameOf(game, sheet), record, answers, reading, letter, standing, checked };
+    const { record, picture, answers, reading, letter, standing, checked } = sheet;
+    const said = { answers, reading, letter, standing, checked, boxByBox: !!sheet.boxByBox };
+    return { player: nameOf(game, sheet), scans: record ? [{ record, picture }] : [], ...said };
   });
-  return { language, variant, lockAfter, complete, sheets };
+  return { language, variant, usual: null, lockAfter, complete, sheets };
 }
 
 /**

@@ -7,7 +7,7 @@ import { loadSetup, scorer } from "./judging.js";
 import { asProblem, Problem } from "./problems.js";
 import { shownGame } from "./routes.js";
 import { state, update } from "./state.js";
-import { t } from "./words.js";
+import { t } from "../shared/words.js";
 /** @import { Found, Game, Photo, Picture, Sheet } from "./types.js" */
 
 /** The share of marks that a retaken sheet has in common with its first photo, at the least. */
@@ -120,9 +120,10 @@ function enter(photo, game, found) {
     pictures[id] = picture;
     return id;
   };
-  const sheets = found.sheets.map(({ record, picture }) =>
-    newSheet({ record, picture: keep(picture) }),
-  );
+  const sheets = found.sheets.map((scan) => {
+    const { record, picture } = scan.aided ?? scan;
+    return newSheet({ record, picture: keep(picture) });
+  });
   const unread = found.unread.map(keep);
   let label = "";
 

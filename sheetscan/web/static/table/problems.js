@@ -1,5 +1,5 @@
 // What can go wrong, and how the page says so.
-import { t } from "./words.js";
+import { t } from "../shared/words.js";
 
 /** A failure with one of the scorer's error codes, or one of the page's own. */
 export class Problem extends Error {

@@ -1,3 +1,7 @@
+import type { Finding, JudgedSheet, Picture } from "../shared/sheet/types.js";
+
+export type { Picture };
+
 // What is stored. docs/phone.md describes it; it must stay readable for good.
 
 export interface Sheet {
@@ -12,6 +16,7 @@ export interface Sheet {
   letter: string | null;
   standing: string[];
   checked: boolean;
+  boxByBox?: boolean;
   /** What the scorer last made of all this, so that the history can be shown without it. */
   total: number;
   status: "ok" | "illegal" | "review";
@@ -45,65 +50,20 @@ export interface Step {
   current: string;
 }
 
-export interface Picture {
-  /** In Base64. */
-  jpeg: string;
-  width: number;
-  height: number;
-  /** Each box's four corners, in pixels. */
-  outlines: Record<string, number[][]>;
-}
-
 // What the scorer says. sheetscan/web/scorer/ makes it.
 
 export interface Setup {
-  variants: Record<string, string>;
+  /** By language and key. */
+  variants: Record<string, Record<string, string>>;
   mostSheets: number;
   mostBytes: number;
 }
 
+type Read = { record: { marked: string[] }; picture: Picture };
+
 export interface Found {
-  sheets: { record: { marked: string[] }; picture: Picture }[];
+  sheets: (Read & { aided?: Read })[];
   unread: Picture[];
-}
-
-export interface Box {
-  id: string;
-  name: string;
-  /** Null on a lock. */
-  caption: string | null;
-  colour: string | null;
-  crossed: boolean;
-  /** What the reader saw. Null if it was unsure. */
-  read: boolean | null;
-  doubtful: boolean;
-  illegal: boolean;
-}
-
-export interface Finding {
-  code: string;
-  kind: "error" | "unsure" | "warning" | "note";
-  text: string;
-}
-
-export type Question =
-  | { kind: "reading"; choices: { key: string; text: string; total: number }[]; twoGames: boolean }
-  | { kind: "box"; box: string; why: string[] }
-  | { kind: "letter" }
-  | { kind: "marks"; why: string[]; twoGames: boolean };
-
-export interface JudgedSheet {
-  variant: string;
-  readAs: string;
-  letter: string | null;
-  letters: string[];
-  total: number;
-  status: Sheet["status"];
-  points: { key: string; name: string; value: number; written: number | null }[];
-  lines: { key: string; boxes: Box[] }[];
-  readings: { key: string; text: string }[];
-  findings: (Finding & { boxes: string[]; cost: number })[];
-  questions: Question[];
 }
 
 export interface Judgement {
@@ -142,10 +102,6 @@ export interface Photo {
   problem: import("./problems.js").Problem | null;
 }
 
-export interface ShownPicture extends Picture {
-  url: string;
-}
-
 export interface State {
   log: Log;
   undo: Step[];
@@ -157,7 +113,7 @@ export interface State {
   /** By `judgeRequest`, as JSON. */
   judgements: Map<string, Judgement>;
   /** Null for one that is no longer kept. */
-  pictures: Map<string, ShownPicture | null>;
+  pictures: Map<string, (Picture & { url: string }) | null>;
   photos: Photo[];
   /** How much of the scorer has loaded. */
   loaded: number;

@@ -1,6 +1,6 @@
 // Each player's points in the latest games, as lines.
 import { h } from "../../shared/view.js";
-import { day, figure, t } from "../words.js";
+import { day, figure, t } from "../../shared/words.js";
 /** @import { Game } from "../types.js" */
 
 const GAMES = 20;

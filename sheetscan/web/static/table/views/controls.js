@@ -1,31 +1,9 @@
 // Small parts that several screens use.
 import { h } from "../../shared/view.js";
-import { figure, listed, t } from "../words.js";
-/** @import { Child, Props } from "../../shared/view.js" */
-/** @import { Sheet } from "../types.js" */
+import { figure, listed, t } from "../../shared/words.js";
+/** @import { Child } from "../../shared/view.js" */
 
 const LONGEST_NAME = 40;
-
-/**
- * @param {Child} text
- * @param {() => unknown} onclick
- * @param {Props} [props]
- */
-export const button = (text, onclick, props) =>
-  h("button", { type: "button", onclick: () => onclick(), ...props }, text);
-
-/**
- * @param {string} label
- * @param {string} value
- * @param {[string, string][]} options Values and their texts.
- * @param {(value: string, text: string) => unknown} onchange
- */
-export function menu(label, value, options, onchange) {
-  /** @param {{target: HTMLSelectElement}} event */
-  const chosen = ({ target }) => onchange(target.value, target.selectedOptions[0].text);
-  const items = options.map(([value, text]) => h("option", { key: value, value }, text));
-  return h("label", {}, label, h("select", { value, onchange: chosen }, items));
-}
 
 /**
  * A name that is there already is selected, so that typing replaces it.
@@ -59,10 +37,6 @@ export function nameForm(label, value, onname) {
     h("button", {}, t.ok),
   );
 }
-
-/** @param {Sheet} sheet */
-export const statusOf = ({ status }) =>
-  status !== "ok" && h("span", { class: `status ${status}` }, t.statuses[status]);
 
 /**
  * "Anna wins with 62".

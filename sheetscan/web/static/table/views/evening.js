@@ -3,7 +3,7 @@ import { h } from "../../shared/view.js";
 import { eveningResult, isSettled, ranking, unnamedIn } from "../games.js";
 import { addressOf } from "../routes.js";
 import { state } from "../state.js";
-import { day, figure, t } from "../words.js";
+import { day, figure, t } from "../../shared/words.js";
 import { table, verdict } from "./controls.js";
 /** @import { Child } from "../../shared/view.js" */
 /** @import { Game } from "../types.js" */

@@ -1,10 +1,10 @@
 // What is around every screen: the tabs above, and the last change below.
+import { button } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
 import { reporting, travel } from "../changes.js";
 import { shownGame } from "../routes.js";
 import { state, update } from "../state.js";
-import { t } from "../words.js";
-import { button } from "./controls.js";
+import { t } from "../../shared/words.js";
 import { eveningScreen } from "./evening.js";
 import { gameScreen } from "./game.js";
 import { historyScreen } from "./history.js";

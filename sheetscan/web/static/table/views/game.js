@@ -1,15 +1,23 @@
 // One game: who won, what is still to be asked, and the way to the next photo.
+import { button } from "../../shared/controls.js";
+import {
+  findingItem,
+  sheetFinding,
+  statusBadge,
+  writtenOtherwise,
+} from "../../shared/sheet/findings.js";
+import { boxesOf, wholeSheet } from "../../shared/sheet/picture.js";
 import { h } from "../../shared/view.js";
 import { deleteGame, enterByHand, nextGame, setRules } from "../actions.js";
 import { eveningOf, isPlayed, isSettled, nameOf, ranking, titleOf } from "../games.js";
 import { judgementOf } from "../judging.js";
 import { askForPhoto } from "../photos.js";
+import { pictureOf } from "../pictures.js";
+import { shownSheet } from "../replies.js";
 import { state } from "../state.js";
-import { day, figure, t } from "../words.js";
-import { button, statusOf, verdict } from "./controls.js";
-import { findingItem, sheetFinding } from "./findings.js";
+import { day, figure, t } from "../../shared/words.js";
+import { verdict } from "./controls.js";
 import { playerPicker } from "./naming.js";
-import { isCorrected, boxesOf, wholeSheet } from "./picture.js";
 import { firstQuestion } from "./questions.js";
 import { rulesPanel } from "./rules.js";
 /** @import { Child } from "../../shared/view.js" */
@@ -61,7 +69,7 @@ export function gameScreen(game) {
 function rankingList(game, judgement) {
   const rows = ranking(game).map(({ sheet, name, total, rank }) => {
     const judged = judgement?.sheets[game.sheets.indexOf(sheet)];
-    const corrected = judged ? boxesOf(judged).filter((box) => isCorrected(sheet, box)).length : 0;
+    const corrected = judged ? boxesOf(judged).filter((box) => box.corrected).length : 0;
     const remarks = [
       !sheet.record && t.enteredByHand,
       corrected > 0 && t.correctedCount(corrected),
@@ -73,8 +81,14 @@ function rankingList(game, judgement) {
         "a",
         { href: `#sheet/${sheet.id}` },
         h("span", { class: "rank" }, rank),
-        h("span", { class: "who" }, h("span", { class: "name" }, name), remarks),
-        statusOf(sheet),
+        h(
+          "span",
+          { class: "who" },
+          h("span", { class: "name" }, name),
+          remarks,
+          judged && writtenOtherwise(judged),
+        ),
+        statusBadge(sheet.status),
         h("b", { class: "total" }, figure(total)),
       ),
     );
@@ -92,7 +106,13 @@ function findings(game, judgement) {
     ...game.sheets.flatMap((sheet, n) =>
       judgement.sheets[n].findings
         .filter(({ code, kind }) => kind === "error" || code === "left-standing")
-        .map((finding) => sheetFinding(game, sheet, finding, nameOf(game, sheet))),
+        .map((finding) =>
+          sheetFinding(
+            finding,
+            shownSheet(game, sheet, judgement.sheets[n]).replies,
+            nameOf(game, sheet),
+          ),
+        ),
     ),
     ...judgement.findings.map((finding) => findingItem(finding)),
   ];
@@ -108,7 +128,7 @@ function naming(game) {
       "section",
       { key: "naming", class: "card naming" },
       h("h3", { "aria-live": "polite" }, t.whose(nameOf(game, sheet), figure(sheet.total))),
-      wholeSheet(sheet),
+      wholeSheet(pictureOf(sheet.picture)),
       playerPicker(game, sheet),
     )
   );

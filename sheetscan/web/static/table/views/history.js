@@ -1,13 +1,14 @@
 // All evenings: wins, averages and best games, the players, and the history as a file.
+import { button, menu } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
 import { forgetPlayer, renamePlayer } from "../actions.js";
 import { askForHistory, exportHistory } from "../backup.js";
 import { eveningResult, evenings, isPlayed, isSettled, records, unnamedIn } from "../games.js";
 import { addressOf } from "../routes.js";
 import { state, update } from "../state.js";
-import { day, figure, t } from "../words.js";
+import { day, figure, t } from "../../shared/words.js";
 import { chart } from "./chart.js";
-import { button, menu, nameForm, table, verdict } from "./controls.js";
+import { nameForm, table, verdict } from "./controls.js";
 import { variantName } from "./rules.js";
 /** @import { Child } from "../../shared/view.js" */
 /** @import { Game } from "../types.js" */
@@ -27,7 +28,6 @@ export function historyScreen() {
   const years = [...new Set(all.map(yearOf))].reverse();
   const year = years.find((each) => each === state.year);
   const shown = all.filter((games) => !year || yearOf(games) === year);
-  /** @type {[string, string][]} */
   const choices = years.map((each) => [String(each), String(each)]);
   return [
     h("h2", {}, t.tabs.history),

@@ -1,9 +1,10 @@
 // Whose sheet it is: a tap on a known player, or a new name.
+import { button } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
 import { nameSheet } from "../actions.js";
 import { state } from "../state.js";
-import { t } from "../words.js";
-import { button, nameForm } from "./controls.js";
+import { t } from "../../shared/words.js";
+import { nameForm } from "./controls.js";
 /** @import { Game, Sheet } from "../types.js" */
 
 /** Those of the latest game first. */

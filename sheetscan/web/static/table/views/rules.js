@@ -1,16 +1,16 @@
 // The variant and house rule in force, and the menus that change them.
+import { menu } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
 import { setRules } from "../actions.js";
 import { judgementOf } from "../judging.js";
 import { state } from "../state.js";
-import { listed, t } from "../words.js";
-import { menu } from "./controls.js";
+import { language, listed, t } from "../../shared/words.js";
 /** @import { Game } from "../types.js" */
 
 const LOCK_CHOICES = [3, 4, 5, 6, 7];
 
 /** @param {string} key */
-export const variantName = (key) => t.variants[key] ?? state.setup?.variants[key] ?? key;
+export const variantName = (key) => state.setup?.variants[language][key] ?? key;
 
 /** @param {Game} game */
 export function rulesInForce(game) {
@@ -22,9 +22,7 @@ export function rulesInForce(game) {
 
 /** @param {Game} game */
 export function rulesPanel(game) {
-  /** @type {[string, string][]} */
-  const variants = Object.keys(state.setup?.variants ?? {}).map((key) => [key, variantName(key)]);
-  /** @type {[string, string][]} */
+  const variants = Object.entries(state.setup?.variants[language] ?? {});
   const locks = LOCK_CHOICES.map((count) => [String(count), String(count)]);
   return h(
     "details",

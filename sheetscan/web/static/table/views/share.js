@@ -1,11 +1,12 @@
 // A game's or an evening's result, as a picture or as text.
+import { button } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
 import { bytesOf, download } from "../files.js";
 import { eveningResult, isSettled, ranking, titleOf } from "../games.js";
 import { addressOf } from "../routes.js";
 import { state, update } from "../state.js";
-import { day, figure, t } from "../words.js";
-import { button, verdict } from "./controls.js";
+import { day, figure, t } from "../../shared/words.js";
+import { verdict } from "./controls.js";
 import { rulesInForce } from "./rules.js";
 /** @import { Child } from "../../shared/view.js" */
 /** @import { Game } from "../types.js" */

@@ -1,11 +1,11 @@
 // The photos that are on their way, or that could not be read.
+import { button } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
 import { titleOf } from "../games.js";
 import { discardPhoto, retryPhoto } from "../photos.js";
 import { explain } from "../problems.js";
 import { state } from "../state.js";
-import { t } from "../words.js";
-import { button } from "./controls.js";
+import { t } from "../../shared/words.js";
 /** @import { Game, Photo } from "../types.js" */
 
 /** @param {Game} shown */

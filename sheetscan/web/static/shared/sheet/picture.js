@@ -1,9 +1,8 @@
 // A sheet's picture, whole or in part, with what was made of each box drawn over it.
-import { h } from "../../shared/view.js";
-import { pictureOf } from "../pictures.js";
+import { h } from "../view.js";
 import { t } from "../words.js";
-/** @import { Child, Props } from "../../shared/view.js" */
-/** @import { Box, JudgedSheet, Sheet, ShownPicture } from "../types.js" */
+/** @import { Child, Props } from "../view.js" */
+/** @import { Box, JudgedSheet, ShownPicture } from "./types.js" */
 
 /**
  * @param {ShownPicture} picture
@@ -37,31 +36,22 @@ const described = (label) => ({ class: "picture", role: "img", "aria-label": lab
 export const boxesOf = (judged) => judged.lines.flatMap((line) => line.boxes);
 
 /**
- * @param {Sheet} sheet
- * @param {Box} box
- */
-export const isCorrected = (sheet, box) => sheet.record !== null && box.id in sheet.answers;
-
-/**
  * The classes that say what was made of a box.
- * @param {Sheet} sheet
  * @param {Box} box
  */
-export function looksOf(sheet, box) {
-  const { crossed, doubtful, illegal } = box;
-  const looks = Object.entries({ crossed, doubtful, illegal, corrected: isCorrected(sheet, box) });
+export function looksOf({ crossed, doubtful, illegal, corrected }) {
+  const looks = Object.entries({ crossed, doubtful, illegal, corrected });
   return looks.flatMap(([look, has]) => (has ? look : [])).join(" ");
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {ShownPicture | null} picture
  * @param {JudgedSheet} [judged] Without it, the picture is bare.
  */
-export function wholeSheet(sheet, judged) {
-  const picture = pictureOf(sheet.picture);
+export function wholeSheet(picture, judged) {
   if (!picture) return null;
   const marks = (judged ? boxesOf(judged) : []).map((box) => {
-    const [corners, looks] = [picture.outlines[box.id], looksOf(sheet, box)];
+    const [corners, looks] = [picture.outlines[box.id], looksOf(box)];
     if (!corners || !looks) return null;
     const [x, y] = corners[1];
     const sign = box.doubtful ? "?" : box.illegal ? "!" : box.crossed ? "×" : "–";
@@ -78,11 +68,10 @@ export function wholeSheet(sheet, judged) {
 
 /**
  * Null if the photo does not show the box.
- * @param {Sheet} sheet
+ * @param {ShownPicture | null} picture
  * @param {Box} box
  */
-export function closeUp(sheet, box) {
-  const picture = pictureOf(sheet.picture);
+export function closeUp(picture, box) {
   const corners = picture?.outlines[box.id];
   if (!picture || !corners) return null;
   const [x, y, width, height] = around(corners, 1.3, 1.3);
@@ -91,18 +80,16 @@ export function closeUp(sheet, box) {
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {ShownPicture | null} picture
  * @param {Box} box
  */
-export function boxFace(sheet, box) {
-  const picture = pictureOf(sheet.picture);
+export function boxFace(picture, box) {
   const corners = picture?.outlines[box.id];
   return picture && corners && part(picture, around(corners, 1.15, 1.15), { "aria-hidden": true });
 }
 
-/** @param {string} id */
-export function unreadPicture(id) {
-  const picture = pictureOf(id);
+/** @param {ShownPicture | null} picture */
+export function unreadPicture(picture) {
   if (!picture) return null;
   const ring = h("polygon", { class: "ring", points: picture.outlines.unread.join(" ") });
   return part(picture, [0, 0, picture.width, picture.height], described(t.unreadPicture), ring);

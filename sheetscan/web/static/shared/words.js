@@ -1,4 +1,4 @@
-// The page's language, which is the browser's first that it knows.
+// The pages' language, which is the browser's first that it knows.
 import de from "./languages/de.js";
 import en from "./languages/en.js";
 import nl from "./languages/nl.js";

@@ -47,14 +47,6 @@ export default {
   otherPlayer: "Gehört er jemand anderem?",
 
   variant: "Variante",
-  variants: {
-    classic: "Klassisch",
-    mixx_a: "Gemixxt A",
-    mixx_b: "Gemixxt B",
-    connected_steps: "Connected: Die Treppe",
-    connected_chain: "Connected: Die Kette",
-    shuffled: "Gemischte Zahlen",
-  },
   anyVariant: "Jede Variante",
   recogniseIt: "Selbst erkennen",
   lockAfter: "Nötige Kreuze vor der letzten Zahl einer Reihe",
@@ -68,6 +60,10 @@ export default {
   toCheck: (count) => counted(count, "Frage", "Fragen"),
   isCrossed: (box) => `Ist ${box} angekreuzt?`,
   lookAtPaper: "Sieh auf dem Zettel nach.",
+  betterRetake: "Ein neues Foto kann dir die Fragen ersparen",
+  looksLike: (read, chosen) => `Das sieht aus wie „${read}“, eingestellt ist aber „${chosen}“`,
+  boxByBox: (count) => `Lieber ${counted(count, "Frage", "Fragen")} beantworten`,
+  noNewPhoto: "Feld für Feld beantworten",
   whichReading: "Wie ist dieser Zettel gemeint?",
   whichGame: "Auf diesem Zettel stehen wohl zwei Spiele. Welches zählt?",
   whichLetter: "Welcher Buchstabe steht auf dem Zettel?",
@@ -89,6 +85,8 @@ export default {
   applyRule: "Die Regel doch anwenden",
 
   tapToChange: "Tippe auf ein Feld, um es zu ändern",
+  tapOtherGameAway: "Tippe die Kreuze des anderen Spiels weg, und bestätige dann unten",
+  rightNow: (total) => `Jetzt stimmen die Kreuze: ${total}`,
   lines: {
     red: "Rot",
     yellow: "Gelb",

@@ -47,12 +47,6 @@ export default {
   otherPlayer: "Is het van iemand anders?",
 
   variant: "Variant",
-  variants: {
-    classic: "Klassiek",
-    connected_steps: "Connected: De trap",
-    connected_chain: "Connected: De ketting",
-    shuffled: "Geschudde getallen",
-  },
   anyVariant: "Elke variant",
   recogniseIt: "Zelf herkennen",
   lockAfter: "Kruisjes nodig vóór het laatste getal van een rij",
@@ -66,6 +60,10 @@ export default {
   toCheck: (count) => counted(count, "vraag", "vragen"),
   isCrossed: (box) => `Is ${box} aangekruist?`,
   lookAtPaper: "Kijk op het blad.",
+  betterRetake: "Een nieuwe foto kan je de vragen besparen",
+  looksLike: (read, chosen) => `Dit lijkt op ${read}, maar het spel staat op ${chosen}`,
+  boxByBox: (count) => `Liever ${counted(count, "vraag", "vragen")} beantwoorden`,
+  noNewPhoto: "vakje voor vakje beantwoorden",
   whichReading: "Hoe is dit blad bedoeld?",
   whichGame: "Op dit blad lijken twee spellen te staan. Welk spel telt?",
   whichLetter: "Welke letter staat op het blad?",
@@ -86,6 +84,8 @@ export default {
   applyRule: "De regel toch toepassen",
 
   tapToChange: "Tik op een vakje om het te wijzigen",
+  tapOtherGameAway: "Tik de kruisjes van het andere spel weg, en bevestig dan onderaan",
+  rightNow: (total) => `Nu kloppen de kruisjes: ${total}`,
   lines: {
     red: "Rood",
     yellow: "Geel",

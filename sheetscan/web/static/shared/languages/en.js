@@ -1,4 +1,4 @@
-// The page's own words. Findings and the names of boxes come from the scorer.
+// The pages' own words. Findings and the names of boxes come from the scorer.
 
 /** @type {(count: number, one: string, several: string) => string} */
 const counted = (count, one, several) => `${count} ${count === 1 ? one : several}`;
@@ -54,8 +54,6 @@ export default {
   otherPlayer: "Someone else's sheet?",
 
   variant: "Variant",
-  /** @type {Record<string, string>} Those whose name is not the same in every language. */
-  variants: {},
   anyVariant: "Any variant",
   recogniseIt: "Recognise it",
   lockAfter: "Crosses needed before a row's last number",
@@ -73,6 +71,12 @@ export default {
   /** @type {(box: string) => string} */
   isCrossed: (box) => `Is ${box} crossed?`,
   lookAtPaper: "Look at the paper.",
+  betterRetake: "A new photo may spare you the questions",
+  /** @type {(read: string, chosen: string) => string} */
+  looksLike: (read, chosen) => `This looks like ${read}, but the game is set to ${chosen}`,
+  /** @type {(count: number) => string} */
+  boxByBox: (count) => `Answer ${counted(count, "question", "questions")} instead`,
+  noNewPhoto: "answering box by box",
   whichReading: "How is this sheet meant?",
   whichGame: "This sheet seems to hold two games. Which one counts?",
   whichLetter: "Which letter is printed on the sheet?",
@@ -96,6 +100,9 @@ export default {
   applyRule: "Apply the rule after all",
 
   tapToChange: "Tap a box to change it",
+  tapOtherGameAway: "Tap the other game's marks to take them off, then confirm below",
+  /** @type {(total: string) => string} */
+  rightNow: (total) => `The marks are right now: ${total}`,
   /** @type {Record<string, string>} */
   lines: {
     red: "Red",
