@@ -110,10 +110,10 @@ def _pages(source: "Source", options: "Options") -> Iterator[ScannedPage]:
 
     sources: list[Source] = [source]
     if isinstance(source, str | os.PathLike):
-        files, passed_over = expand([os.fsdecode(source)])
+        files, notes = expand([os.fsdecode(source)])
         sources = [*files]
-        for each in passed_over:
-            logging.getLogger("sheetscan").warning("%s", each)
+        for note in notes:
+            logging.getLogger("sheetscan").warning("%s", note)
     for origin in map(Origin.of, sources):
         for result in Job(options).run(origin.source, origin.name):
             pictures: list[Any] = [origin] * len(result.sheets)

@@ -63,9 +63,9 @@ def score(
         from sheetscan.cli.score_csv import SheetsCsv
 
         lines = SheetsCsv(csv, csv_separator)
-    files, passed_over = expand(paths)
-    for each in passed_over:
-        tell(str(each))
+    files, notes = expand(paths)
+    for note in notes:
+        tell(note)
     if table:
         files, copies = each_once(files)
         for copy, first in copies.items():

@@ -6,8 +6,10 @@ Nothing is ever unpacked onto the disk.
 import copy
 import os
 import re
+import struct
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import IO, TYPE_CHECKING
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_UNICODE_PATH = 0x7075
+_WESTERN_WINDOWS = "cp850"
+"""Windows does not say which code page it wrote a name in, and a few names cannot tell."""
 
 
 def is_archive(path: Path) -> bool:
@@ -95,11 +100,33 @@ def _read_directory(
     return directory, found
 
 
+def guessed_names(archive: Path) -> list[str]:
+    """The files whose names may have wrong letters."""
+    return [str(path) for path, member in members(archive).items() if _name_of(member)[1]]
+
+
 def _path_of(member: "ZipInfo") -> PurePosixPath:
     """A relative path that stays inside the archive."""
-    name = member.filename
-    if not member.flag_bits & _UTF8_NAME:
-        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
-            name = name.encode("cp437").decode()
-    parts = re.split(r"[/\\]", re.sub(r"^[A-Za-z]:", "", name))
+    parts = re.split(r"[/\\]", re.sub(r"^[A-Za-z]:|\0.*", "", _name_of(member)[0]))
     return PurePosixPath(*[part for part in parts if part not in ("", ".", "..")] or ["unnamed"])
+
+
+def _name_of(member: "ZipInfo") -> tuple[str, bool]:
+    """Also whether it is a guess."""
+    if member.flag_bits & _UTF8_NAME:
+        return member.orig_filename, False
+    stored = member.orig_filename.encode("cp437")
+    try:  # macOS writes UTF-8 without saying so
+        return (_unicode_path(member.extra, stored) or stored).decode(), False
+    except UnicodeError:
+        return stored.decode(_WESTERN_WINDOWS), True
+
+
+def _unicode_path(extra: bytes, stored: bytes) -> bytes | None:
+    """The field that 7-Zip and WinZip add. Its checksum fails if the file was renamed since."""
+    while len(extra) >= 4:
+        kind, length = struct.unpack_from("<HH", extra)
+        if kind == _UNICODE_PATH and extra[4:9] == struct.pack("<BL", 1, zlib.crc32(stored)):
+            return extra[9 : 4 + length]
+        extra = extra[4 + length :]
+    return None

@@ -3,13 +3,20 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from sheetscan.errors import SheetscanError
-from sheetscan.inputs.archives import archive_around, is_archive, members
+from sheetscan.inputs.archives import archive_around, guessed_names, is_archive, members
 from sheetscan.inputs.files import start_of
-from sheetscan.inputs.formats import PICTURE_EXTENSIONS, RAW_EXTENSIONS, extension_for, is_own
+from sheetscan.inputs.formats import (
+    PICTURE_EXTENSIONS,
+    RAW_EXTENSIONS,
+    extension_for,
+    is_own,
+    unsupported,
+)
 
 _HOUSEKEEPING_FOLDERS = {"__MACOSX", "@eaDir", "$RECYCLE.BIN", "System Volume Information"}
 _HOUSEKEEPING_FILES = re.compile(
@@ -41,6 +48,8 @@ class Listing:
     """With any folder or ZIP file that cannot be listed, so that opening it says why."""
     passed_over: list[PassedOver]
     """All the rest but housekeeping files, sheetscan's own pictures, and a photo's raw file."""
+    warnings: list[str]
+    """Sentences about pictures that are read."""
 
 
 def natural_order(text: str) -> list[tuple[int, int, str]]:
@@ -60,7 +69,7 @@ def list_folder(folder: Path) -> Listing:
     photos = [path for path in files if path.suffix.lower() in PICTURE_EXTENSIONS]
     shots = {(path.parent, path.stem.casefold()) for path in photos}
     stems = {path.stem for path in photos}
-    listing = Listing([], [])
+    listing = Listing([], [], [])
     for path, is_file in files.items():
         if not is_file:
             listing.pictures.append(path)
@@ -70,17 +79,32 @@ def list_folder(folder: Path) -> Listing:
             listing.passed_over.append(PassedOver(path, reason, path.suffix.lower() not in _TEXT))
         else:
             listing.pictures.append(path)
+    for archive in dict.fromkeys(filter(None, map(archive_around, listing.pictures))):
+        listing.warnings.extend(_about_guessed_names(archive))
     return listing
 
 
-def expand(paths: Iterable[str]) -> tuple[list[str], list[PassedOver]]:
-    """The files that these paths stand for. A folder without any stays, to fail in its turn."""
-    files, passed_over = [], []
+def _about_guessed_names(archive: Path) -> Iterator[str]:
+    with suppress(OSError, SheetscanError):  # it has changed since it was listed
+        if names := guessed_names(archive):
+            yield (
+                f"{archive.name} does not say which alphabet its names are in. They are read as "
+                f"Western European: {', '.join(names[:3])}{', ...' * (len(names) > 3)}. "
+                "If that is wrong, unpack it on the computer that made it."
+            )
+
+
+def expand(paths: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The files that these paths stand for, and what to tell about them and the rest.
+
+    A folder without any stays, to fail in its turn.
+    """
+    files, notes = [], []
     for path in paths:
-        listing = list_folder(Path(path)) if is_folder(Path(path)) else Listing([], [])
+        listing = list_folder(Path(path)) if is_folder(Path(path)) else Listing([], [], [])
         files += [str(file) for file in listing.pictures] or [path]
-        passed_over += listing.passed_over
-    return files, passed_over
+        notes += [*listing.warnings, *map(str, listing.passed_over)]
+    return files, notes
 
 
 def _walk(folder: Path, above: frozenset[Path]) -> Iterator[tuple[Path, bool]]:
@@ -138,4 +162,6 @@ def _reason_to_pass_over(path: Path, stems: set[str]) -> str | None:
         return "is a ZIP file inside a ZIP file. Unpack the outer one to have it read"
     if extension in _TEXT:
         return "is not a picture or PDF"
+    if reason := unsupported(start_of(path)):
+        return reason
     return "is in no format that sheetscan reads. If it shows a sheet, save it as a JPEG or PDF"

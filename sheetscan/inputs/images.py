@@ -1,6 +1,5 @@
 """The pages of a picture file, upright."""
 
-import io
 import os
 from collections.abc import Iterator
 from functools import partial
@@ -13,7 +12,6 @@ from sheetscan.errors import TooLargeError, UnreadableError
 from sheetscan.inputs import limits
 from sheetscan.inputs.decoding import check_page_count, decoding
 from sheetscan.inputs.jpeg import count_scans, decode_jpeg
-from sheetscan.inputs.raw import is_raw, preview_of
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.page import Page, halved, halvings
 from sheetscan.vision.platform.imaging import upright
@@ -38,7 +36,11 @@ _ORIENTATION_TAG = 0x0112
 _SUBFILE_TAG = 254
 
 
-def picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterator[Page]:
+def picture_pages(
+    file: BinaryIO, name: str, first: int, start: bytes, raw_exif: Image.Exif | None = None
+) -> Iterator[Page]:
+    """`raw_exif` is that of the raw file whose preview this is."""
+
     def decode(frame: int | None, orientation: Any, side: int) -> Array:
         with decoding(name):
             image = open_picture(file, start)
@@ -47,9 +49,6 @@ def picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterat
             return upright(halved(_pixels(image, file, side), side), orientation)
 
     with decoding(name):
-        raw_exif = Image.Exif()
-        if is_raw(name, start) and (preview := preview_of(file.read(), name)):
-            file, start, raw_exif = io.BytesIO(preview[0]), preview[0][:64], preview[1]
         header = open_picture(file, start)
         frames = _tiff_pages(header, name) if header.format == "TIFF" else [None]
     for number, frame in enumerate(frames[first - 1 :], first):
@@ -58,7 +57,8 @@ def picture_pages(file: BinaryIO, name: str, first: int, start: bytes) -> Iterat
                 header.seek(frame)
             _check_pixels(header, name)
             _check_scans(header, file, name)
-            orientation = raw_exif.get(_ORIENTATION_TAG) or _orientation(header, file)
+            orientation = raw_exif.get(_ORIENTATION_TAG) if raw_exif else None
+            orientation = orientation or _orientation(header, file)
         size = header.size[::-1] if orientation in (5, 6, 7, 8) else header.size
         yield Page(number, len(frames), size, partial(decode, frame, orientation))
 

@@ -14,7 +14,7 @@ import numpy as np
 from sheetscan.errors import TooLargeError, UnreadableError
 from sheetscan.inputs import limits
 from sheetscan.inputs.files import open_file
-from sheetscan.inputs.formats import ZIP_START, is_photo
+from sheetscan.inputs.formats import is_photo, unsupported
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.page import Page, halved
 
@@ -99,10 +99,8 @@ def _pages(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
         raise UnreadableError(f"{name} is empty. Copy or send it again.")
     if length > limits.FILE_BYTES:
         raise TooLargeError(f"{name} is over {limits.FILE_BYTES // 10**6} MB. Split or shrink it.")
-    if start.startswith(ZIP_START):
-        raise UnreadableError(
-            f"{name} is a ZIP file or an office document. Take the pictures out of it."
-        )
+    if reason := unsupported(start):
+        raise UnreadableError(f"{name} {reason}.")
     if is_photo(start):
         yield from decoded_here(file, name, first)
     else:
@@ -113,14 +111,20 @@ def _pages(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
 
 def decoded_here(file: BinaryIO, name: str, first: int) -> Iterator[Page]:
     """In this process, with no limit on time or memory."""
+    from sheetscan.inputs.decoding import decoding
+    from sheetscan.inputs.images import picture_pages
+
     file.seek(0)
-    start = file.read(1024)
+    start, raw_exif = file.read(1024), None
     file.seek(0)
-    if b"%PDF-" in start and not is_photo(start):
+    if not is_photo(start):
         from sheetscan.inputs.pdf import pdf_pages
+        from sheetscan.inputs.raw import preview_of
 
-        yield from pdf_pages(file, name, first)
-    else:
-        from sheetscan.inputs.images import picture_pages
-
-        yield from picture_pages(file, name, first, start)
+        if b"%PDF-" in start:
+            yield from pdf_pages(file, name, first)
+            return
+        with decoding(name):
+            if preview := preview_of(file, name, start):
+                file, start, raw_exif = io.BytesIO(preview[0]), preview[0][:64], preview[1]
+    yield from picture_pages(file, name, first, start, raw_exif)

@@ -80,7 +80,8 @@ def main() -> None:
     _cap_memory()
     # Before any thread reads the input: on Windows, loading these would then wait for that read.
     import sheetscan.inputs.images
-    import sheetscan.inputs.pdf  # noqa: F401
+    import sheetscan.inputs.pdf
+    import sheetscan.inputs.raw  # noqa: F401
 
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # whatever a decoder prints is no answer

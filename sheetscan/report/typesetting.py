@@ -7,10 +7,9 @@ from functools import lru_cache
 from itertools import groupby
 
 import uharfbuzz as hb
+from bidi import algorithm as bidi
 
 from sheetscan.report.fonts import can_draw, font_for, is_invisible, roboto
-
-_DIRECTIONS = {"L": "left", "R": "right", "AL": "right", "EN": "digit", "AN": "digit"}
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Line:
 @lru_cache(maxsize=4096)
 def set_line(text: str, bold: bool = False) -> Line:
     glyphs, x, missing = [], 0.0, ""
-    for run, leftwards in _left_to_right(_runs(unicodedata.normalize("NFC", text))):
+    for run, leftwards in _runs(unicodedata.normalize("NFC", text)):
         pieces = [run] if font_for(run, bold) else _letters(run)
         for piece in pieces[::-1] if leftwards else pieces:
             font = font_for(piece, bold)
@@ -64,39 +63,31 @@ def _letters(text: str) -> list[str]:
     return letters
 
 
-def _runs(text: str) -> list[tuple[str, str | None]]:
-    """Stretches of one script, each with its direction; spaces and punctuation have none."""
+def _runs(text: str) -> Iterator[tuple[str, bool]]:
+    """Stretches of one script and direction, from the left, each with whether it runs leftwards."""
 
-    def kind(letter: str) -> tuple[str | None, str]:
-        script = unicodedata.name(letter[0], "").partition(" ")[0]
-        direction = _DIRECTIONS.get(unicodedata.bidirectional(letter[0]))
-        return direction, "" if can_draw(roboto(False), letter[0]) else script
+    def kind(placed: tuple[str, int]) -> tuple[int, str]:
+        sign = placed[0][0]
+        script = unicodedata.name(sign, "").partition(" ")[0]
+        return placed[1], "" if can_draw(roboto(False), sign) else script
 
-    return [("".join(run), direction) for (direction, _), run in groupby(_letters(text), kind)]
-
-
-def _left_to_right(runs: list[tuple[str, str | None]]) -> list[tuple[str, bool]]:
-    """In the order in which they stand, each with whether it runs leftwards.
-
-    This is the core of Unicode's bidirectional algorithm, which is enough for names.
-    """
-    ordered = list(zip((run for run, _ in runs), _levels([d for _, d in runs]), strict=True))
-    for level in (2, 1):
-        groups = groupby(ordered, lambda run, level=level: run[1] >= level)  # type: ignore[misc]
-        ordered = [run for deep, group in groups for run in list(group)[:: -1 if deep else 1]]
-    return [(run, level == 1) for run, level in ordered]
+    for (level, _), run in groupby(_from_the_left(_letters(text)), kind):
+        letters, leftwards = [letter for letter, _ in run], bool(level % 2)
+        yield "".join(letters[::-1] if leftwards else letters), leftwards
 
 
-def _levels(directions: list[str | None]) -> Iterator[int]:
-    base = next((each for each in directions if each in ("left", "right")), "left")
-    last, sides = base, []
-    for direction in directions:  # a number belongs to the text before it
-        last = direction if direction in ("left", "right") else last
-        sides.append(last if direction else None)
-    for n, direction in enumerate(directions):
-        before = next(filter(None, sides[n::-1]), base)
-        after = next(filter(None, sides[n:]), base)
-        if (before if before == after else base) == "right":
-            yield 2 if direction == "digit" else 1
-        else:
-            yield 2 if base == "right" else 0
+def _from_the_left(letters: list[str]) -> list[tuple[str, int]]:
+    """Each with its bidirectional level, which the library gives only between its steps."""
+    # One plain sign for each letter, since the library drops or refuses control characters.
+    signs = "".join(each[0] if each[0].isprintable() else " " for each in letters)
+    state, base = bidi.get_empty_storage(), bidi.get_base_level(signs)
+    state.update(base_level=base, base_dir="LR"[base])
+    bidi.get_embedding_levels(signs, state)
+    for sign, letter in zip(state["chars"], letters, strict=True):
+        sign["letter"] = letter
+    bidi.explicit_embed_and_overrides(state, debug=False)
+    bidi.resolve_weak_types(state, debug=False)
+    bidi.resolve_neutral_types(state, debug=False)
+    bidi.resolve_implicit_levels(state, debug=False)
+    bidi.reorder_resolved_levels(state, debug=False)
+    return [(sign["letter"], sign["level"]) for sign in state["chars"]]

@@ -3,6 +3,7 @@
 import io
 import struct
 import zipfile
+import zlib
 
 import pytest
 from conftest import SAMPLES, invoke, json_lines
@@ -43,12 +44,13 @@ READ = {
     "Ben.overlay.jpg": JPEG,
     "broken.JPG": b"x",
     "Cleo.jpg": JPEG,
+    "Dario.jxl": b"\xff\x0a",
     "lone.dng": b"II*\0",
     "no extension": JPEG,
     "r2/a.jp2": b"x",
     "r10/a.jpeg": JPEG,
 }
-NAMED = {".Di.jpg": JPEG, "Cleo.overlay-2.jpg": JPEG, "Eve.jxl": b"\xff\x0a", "notes.txt": b"BMW"}
+NAMED = {".Di.jpg": JPEG, "Cleo.overlay-2.jpg": JPEG, "Eve.xcf": b"gimp xcf", "notes.txt": b"BMW"}
 QUIET = dict.fromkeys(["._a.jpg", ".DS_Store", "Thumbs.db", "__MACOSX/a.jpg", ".git/a.png"], b"x")
 QUIET |= dict.fromkeys(["CLEO.DNG", "Cleo.MOV", "Cleo.aae", "sheet-1.case.zip"], b"II*\0")
 QUIET |= dict.fromkeys(["out/Fay.overlay.jpg", "a.debug-1-loaded.jpg"], marked_as_own(JPEG))
@@ -75,7 +77,7 @@ def test_the_command_reads_zip_files_and_names_the_rest(tmp_path):
     (line,) = json_lines(done.stdout)
     assert line["file"] == str(tmp_path / "round 1.ZIP" / "table 1" / "Zoë.jpg")
     assert (done.exit_code, line["sheets"][0]["score"]["total"]) == (0, 62)
-    assert "Ben.docx is in no format" in done.stderr
+    assert "Ben.docx is a ZIP file or an office document" in done.stderr
     assert "inner.zip is a ZIP file inside" in done.stderr
 
 
@@ -95,6 +97,35 @@ def test_odd_member_names_stay_inside_and_none_is_lost(tmp_path):
     expected = ["up.jpg", "up (2).jpg", "r1/x.jpg", "Jörg.jpg", "Zoë.jpg"]
     assert found == {name: b"%d" % n for n, name in enumerate(expected)}
     assert list(tmp_path.iterdir()) == [archive]
+
+
+def from_windows(path, name, code_page, unicode_path_of=None):
+    stored = name.encode(code_page)
+    member, field = zipfile.ZipInfo("#" * len(stored)), name.encode()
+    member.extra = struct.pack("<HHB", 0x5455, 1, 0)
+    if unicode_path_of:
+        checksum = zlib.crc32(unicode_path_of.encode(code_page))
+        member.extra += struct.pack("<HHBL", 0x7075, 5 + len(field), 1, checksum) + field
+    with zipfile.ZipFile(path, "w") as file:
+        file.writestr(member, "a photo")
+    path.write_bytes(path.read_bytes().replace(b"#" * len(stored), stored))
+    return path
+
+
+@pytest.mark.parametrize(("name", "page"), [("Łukasz.jpg", "cp852"), ("能登.jpg", "cp932")])
+def test_the_unicode_path_field_gives_the_name(tmp_path, name, page):
+    listing = list_folder(from_windows(tmp_path / "a.zip", name, page, unicode_path_of=name))
+    assert ([path.name for path in listing.pictures], listing.warnings) == ([name], [])
+    assert open_file(listing.pictures[0]).read() == b"a photo"
+
+
+@pytest.mark.filterwarnings("ignore:.*unicode path")
+@pytest.mark.parametrize("unicode_path_of", [None, "before it was renamed.jpg"])
+def test_a_name_in_an_unstated_code_page_is_western_with_a_warning(tmp_path, unicode_path_of):
+    from_windows(tmp_path / "a.zip", "João Søren.jpg", "cp850", unicode_path_of)
+    done = invoke("score", "--json", tmp_path)
+    assert json_lines(done.stdout)[0]["file"].endswith("João Søren.jpg")
+    assert "a.zip does not say which alphabet" in done.stderr
 
 
 def test_a_member_has_the_digest_of_its_file_and_a_stamp_that_follows_it(tmp_path):

@@ -7,6 +7,8 @@ import pypdfium2
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from sheetscan.printing.pages import font_warnings, make_pdf, plain_blanks
 from sheetscan.report import fonts
@@ -51,7 +53,7 @@ def machine(tmp_path, monkeypatch):
 
 def from_the_left(text):
     roboto = fonts.roboto(False)
-    own = {roboto.get_nominal_glyph(ord(sign)): sign for sign in "AB12() "}
+    own = {roboto.get_nominal_glyph(ord(sign)): sign for sign in "AB12()- "}
     return [own[g.id] if g.font is roboto else GLYPHS[g.id] for g in set_line(text).glyphs]
 
 
@@ -62,6 +64,7 @@ def from_the_left(text):
         (f"{ALEF} {BET} 12", ["1", "2", " ", "bet", " ", "alef"]),
         (f"A {ALEF} {BET} B", ["A", " ", "bet", " ", "alef", " ", "B"]),
         (f"{ALEF} (AB)", ["(", "A", "B", ")", " ", "alef"]),
+        (f"{ALEF} 1-2", ["1", "-", "2", " ", "alef"]),
         (BEH + BEH, ["beh.fina", "beh.init"]),
         (BEH + JOINER + BEH, ["beh", "space", "beh"]),
         (f"{WANG}A", ["wang", "A"]),
@@ -69,6 +72,12 @@ def from_the_left(text):
 )
 def test_scripts_run_and_join_as_they_should(text, glyphs):
     assert from_the_left(text) == glyphs
+
+
+@given(st.text(max_size=12) | st.text(f"{ALEF}{BEH}{JOINER}A1 -\u0301\u2067\u202e\n\u0661"))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_any_text_can_be_set(text):
+    assert set_line(text).width >= 0
 
 
 def printed(name, **more):
