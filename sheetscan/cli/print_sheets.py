@@ -20,6 +20,12 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
+class Language(StrEnum):
+    ENGLISH = "en"
+    GERMAN = "de"
+    DUTCH = "nl"
+
+
 PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="Paper size.")]
 PerPage = Annotated[int, typer.Option(min=1, max=6, metavar="N", help="Sheets a page.")]
 
@@ -37,6 +43,9 @@ def print_sheets(
     letter: flags.Letter = None,
     paper: PaperSize = Paper.A4,
     per_page: PerPage = 4,
+    language: Annotated[
+        Language, typer.Option(case_sensitive=False, help="Of the words on the sheets.")
+    ] = Language.ENGLISH,
     count: Annotated[
         int | None, typer.Option(min=1, max=5000, metavar="N", help="Sheets without a name.")
     ] = None,
@@ -77,7 +86,7 @@ def print_sheets(
     else:
         count = count or per_page * -(-max(len(rules.letters), 1) // per_page)
     blanks += plain_blanks(rules, count or 0, letter)
-    write_whole(out, make_pdf(blanks, paper.value, per_page, listings, players))
-    for warning in font_warnings(players):
+    write_whole(out, make_pdf(blanks, paper.value, per_page, listings, players, language))
+    for warning in font_warnings(players, language):
         tell(warning)
     say(printable(f"Wrote {out}: {len(blanks)} sheet{'s' * (len(blanks) > 1)}.") + note)

@@ -3,16 +3,18 @@
 import math
 import random
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise, zip_longest
 
 import segno
 
 from sheetscan.printing.drawing import GREY, INK, WHITE, Pen
 from sheetscan.printing.geometry import LEFT, TOP, geometry
-from sheetscan.rules.boxes import PENALTIES, BoxGroup
+from sheetscan.rules.boxes import COLOURS, PENALTIES, BoxGroup
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import Variant, all_variants
 from sheetscan.rules.verdict import points
+from sheetscan.rules.wording import crosses, word
 
 # Band, cell and number. The bands differ in lightness too, and the numbers stay dark in greyscale.
 _PALETTE = {
@@ -41,8 +43,10 @@ class Blank:
 
 
 class Design:
-    def __init__(self, pen: Pen, blank: Blank) -> None:
-        self.pen, self.blank = pen, blank
+    def __init__(self, pen: Pen, blank: Blank, language: str = "en") -> None:
+        self.pen, self.blank, self.language = pen, blank, language
+        self.word = partial(word, language=language)
+        self.initials = dict(zip(COLOURS, self.word("R Y G B").split(), strict=True))
         self.variant = blank.variant
         self.geometry = geometry(self.variant)
         self.boxes = self.geometry.template.boxes
@@ -65,18 +69,18 @@ class Design:
 
     def _header(self) -> None:
         pen, label, y = self.pen, self.blank.label, TOP + 0.55
-        title = self.variant.name + (f"  {label.letter}" if label.letter else "")
+        title = self.word(self.variant.name) + (f"  {label.letter}" if label.letter else "")
         pen.text(title, -0.72, y, 0.32, bold=True, anchor=0, room=4.7)
         if label.seat:
-            note = f"Round {label.seat.round}  ·  Table {label.seat.table}"
+            place = {"Round {}": label.seat.round, "Table {}": label.seat.table}
+            note = "  ·  ".join(self.word(text).format(number) for text, number in place.items())
         else:
-            last = (
-                "the last number" if self.variant.rows[0].closing_count == 1 else "a closing number"
-            )
-            note = f"{self.variant.lock_after} crosses before {last}"
+            two = self.variant.rows[0].closing_count > 1
+            note = self.word("{} before a closing number" if two else "{} before the last number")
+            note = note.format(crosses(self.variant.lock_after, self.language))
         pen.text(note, -0.72, y + 0.46, 0.2 if label.seat else 0.16, GREY, anchor=0)
         start = self.right - 6.2
-        pen.text("Name", start - 0.15, y + 0.32, 0.18, GREY, anchor=1)
+        pen.text(self.word("Name"), start - 0.15, y + 0.32, 0.18, GREY, anchor=1)
         pen.shape([(start, y + 0.45), (self.right, y + 0.45)], edge=GREY, width=0.02)
         pen.text(self.blank.name, start + 0.1, y + 0.1, 0.36, bold=True, anchor=0, room=6)
 
@@ -95,7 +99,7 @@ class Design:
                 pen.box(self.boxes[box], 0.14, cell)
                 pen.text(str(number), self.boxes[box][0], y, 0.42, ink, bold=True, room=0.7)
                 if row.multicoloured:  # for greyscale printers and colour-blind players
-                    pen.text(colour[0].upper(), self.boxes[box][0], y + 0.35, 0.1, ink)
+                    pen.text(self.initials[colour], self.boxes[box][0], y + 0.35, 0.1, ink)
             self._lock(row.lock, row.id)
 
     def _lock(self, box: str, colour: str) -> None:
@@ -133,8 +137,9 @@ class Design:
             x, y, _, _ = self.boxes[box]
             band, cell, ink = _PALETTE.get(colour, (GREY, WHITE, INK))
             self.pen.box(self.boxes[box], 0.12, cell, band, 0.07)
-            self.pen.text(caption, x, y, 0.2, ink, room=0.52)
-        self.pen.text(group.title, -0.7, self.boxes[group.ids[0]][1], 0.19, GREY, anchor=0)
+            self.pen.text(self.initials.get(colour, caption), x, y, 0.2, ink, room=0.52)
+        y = self.boxes[group.ids[0]][1]
+        self.pen.text(self.word(group.title), -0.7, y, 0.19, GREY, anchor=0, room=1.15)
 
     def _decorations(self) -> None:
         pen, decorations = self.pen, self.variant.decorations(self.blank.label.letter)
@@ -155,7 +160,7 @@ class Design:
             if decoration.linked_to:
                 bottom = self.boxes[decoration.linked_to][1]
                 pen.shape([(x, y + 0.46), (x, bottom - 0.46)], edge=INK, width=0.08)
-        meanings = (f"{each.badge} {each.meaning}" for each in decorations.values() if each.badge)
+        meanings = (f"{d.badge} {self.word(d.meaning)}" for d in decorations.values() if d.badge)
         key = "   ".join(dict.fromkeys(meanings))
         pen.text(key, -0.65, TOP + self.geometry.height - 0.22, 0.12, GREY, anchor=0, room=10.3)
 
@@ -163,8 +168,8 @@ class Design:
         middle, y, width, height = self.geometry.points_table
         count = self.variant.most_crosses
         step = width / count
-        self.pen.text("Crosses", -0.7, y - 0.22, 0.18, GREY, anchor=0)
-        self.pen.text("Points", -0.7, y + 0.22, 0.18, GREY, anchor=0)
+        self.pen.text(self.word("Crosses"), -0.7, y - 0.22, 0.18, GREY, anchor=0, room=1.1)
+        self.pen.text(self.word("Points"), -0.7, y + 0.22, 0.18, GREY, anchor=0, room=1.1)
         for n in range(1, count + 1):
             x = middle - width / 2 + (n - 0.5) * step
             self.pen.box((x, y, step - 0.07, height), 0.1, "#f0f1f3")
@@ -175,14 +180,15 @@ class Design:
         for box in PENALTIES:
             self.pen.box(self.boxes[box], 0.09, WHITE, GREY, 0.035)
         (first, y, _, _), (last, _, _, _) = self.boxes[PENALTIES[0]], self.boxes[PENALTIES[-1]]
-        self.pen.text("Penalties, -5 each", (first + last) / 2, y - 0.52, 0.18, GREY)
+        caption = self.word("Penalties, -5 each")
+        self.pen.text(caption, (first + last) / 2, y - 0.52, 0.18, GREY, room=2.55)
 
     def _totals(self) -> None:
         totals = self.geometry.template.totals
         for name, rect in totals.items():
             edge = _PALETTE[name][0] if name in _PALETTE else INK if name == "total" else GREY
             self.pen.box(rect, 0.14, WHITE, edge, 0.055)
-            self.pen.text(name, rect[0], rect[1] + 0.65, 0.13, GREY)
+            self.pen.text(self.word(name), rect[0], rect[1] + 0.65, 0.13, GREY, room=rect[2] + 0.3)
         for (_, before), (name, rect) in pairwise(totals.items()):
             sign = {"penalties": "\N{MINUS SIGN}", "total": "="}.get(name, "+")
             x = (before[0] + before[2] / 2 + rect[0] - rect[2] / 2) / 2

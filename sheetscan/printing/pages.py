@@ -14,6 +14,7 @@ from sheetscan.printing.geometry import LEFT, TOP, geometry
 from sheetscan.report.typesetting import set_line
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import Variant, all_variants
+from sheetscan.rules.wording import word
 
 PAPERS = {"a4": A4, "letter": LETTER}
 
@@ -61,21 +62,22 @@ def plain_blanks(variant: Variant, count: int, letter: str | None = None) -> lis
     return [Blank(Label(variant.key, letters[n % len(letters)]), seed=n) for n in range(count)]
 
 
-def stand_ins(players: Sequence[str]) -> dict[str, str]:
+def stand_ins(players: Sequence[str], language: str = "en") -> dict[str, str]:
     """For each name that no font on this machine can draw, its number on the roster."""
     printed = {}
     for number, name in enumerate(players, 1):
         if missing := set_line(name, bold=True).missing:
             rest = " ".join("".join(sign for sign in name if sign not in missing).split())
-            printed[name] = f"Player {number}" + f" ({rest})" * any(map(str.isalpha, rest))
+            printed[name] = word("Player {}", language).format(number)
+            printed[name] += f" ({rest})" * any(map(str.isalpha, rest))
     return printed
 
 
-def font_warnings(players: Sequence[str]) -> list[str]:
+def font_warnings(players: Sequence[str], language: str = "en") -> list[str]:
     return [
         f'No font on this computer can draw {name}, so the sheets say "{printed}". '
         "Install a font for that script, such as Noto Sans, and print again."
-        for name, printed in stand_ins(players).items()
+        for name, printed in stand_ins(players, language).items()
     ]
 
 
@@ -85,13 +87,15 @@ def make_pdf(
     per_page: int = 4,
     listings: Sequence[Listing] = (),
     players: Sequence[str] = (),
+    language: str = "en",
 ) -> bytes:
     """The listings, such as a seating plan, and then the sheets. `players` is the roster."""
-    instead = stand_ins(list(dict.fromkeys([*players, *(blank.name for blank in blanks)])))
+    names = list(dict.fromkeys([*players, *(blank.name for blank in blanks)]))
+    instead = stand_ins(names, language)
     blanks = [replace(blank, name=instead.get(blank.name, blank.name)) for blank in blanks]
     file = io.BytesIO()
     canvas = Canvas(file, invariant=True)
-    canvas.setTitle("Score sheets")
+    canvas.setTitle(word("Score sheets", language))
     canvas.setCreator("sheetscan")
     for title, lines in listings:
         printable = [(first, instead.get(second, second)) for first, second in lines]
@@ -101,7 +105,7 @@ def make_pdf(
         canvas.setPageSize(layout.size)
         for start in range(0, len(alike), per_page):
             for blank, origin in zip(alike[start : start + per_page], layout.origins, strict=False):
-                Design(Pen(canvas, *origin, layout.scale), blank).draw()
+                Design(Pen(canvas, *origin, layout.scale), blank, language).draw()
             canvas.showPage()
     canvas.save()
     return file.getvalue()

@@ -20,8 +20,12 @@ def catalogue(language: str) -> dict[str, Any]:
 
 
 def word(key: str, language: str = "en") -> str:
-    """A colour, a field, a sign or a variant by its English name."""
+    """A colour, a field, a sign, a variant or a printed caption, by its English text."""
     return str(catalogue(language)["words"].get(key, key))
+
+
+def crosses(count: int, language: str = "en") -> str:
+    return word("1 cross" if count == 1 else "{} crosses", language).format(count)
 
 
 def box_name(box: str, language: str = "en") -> str:
@@ -67,7 +71,7 @@ class _Facts(Formatter):
             case "variant":
                 text = ", ".join(word(name, language) for name in value.split(", "))
             case "crosses":
-                text = word("1 cross" if value == 1 else "{} crosses", language).format(value)
+                text = crosses(value, language)
             case _:
                 text = str(value)
         return text[:1].upper() + text[1:] if format_spec.istitle() else text
