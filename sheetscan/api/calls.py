@@ -10,6 +10,7 @@ from sheetscan.api.scanned import ScannedPage, ScannedSheet
 from sheetscan.errors import NoSheetError, UnreadableError, UsageError
 from sheetscan.rules.sheet import Sheet
 from sheetscan.rules.table import at_one_table
+from sheetscan.rules.variants import from_name_or_file
 
 if TYPE_CHECKING:
     from sheetscan.inputs.load import Source
@@ -22,7 +23,7 @@ FilePath = str | os.PathLike[str]
 def scan(
     source: "Source",
     *,
-    variant: str | None = None,
+    variant: FilePath | None = None,
     lock_after: int | None = None,
     letter: str | None = None,
     template: FilePath | None = None,
@@ -52,7 +53,7 @@ def scan(
 def scan_pages(
     source: "Source",
     *,
-    variant: str | None = None,
+    variant: FilePath | None = None,
     lock_after: int | None = None,
     letter: str | None = None,
     template: FilePath | None = None,
@@ -78,7 +79,7 @@ def check_table(sheets: Mapping[str, S] | Iterable[S], *, complete: bool = True)
 
 
 def learn_template(
-    blank: "Source", out: FilePath, *, variant: str | None = None, letter: str | None = None
+    blank: "Source", out: FilePath, *, variant: FilePath | None = None, letter: str | None = None
 ) -> Path:
     """Measure an empty sheet, and write its template to `out`, which is returned.
 
@@ -91,13 +92,14 @@ def learn_template(
 
 
 def _options(
-    variant: str | None, letter: str | None, lock_after: int | None, template: FilePath | None
+    variant: FilePath | None, letter: str | None, lock_after: int | None, template: FilePath | None
 ) -> "Options":
     from sheetscan.vision.options import make_options
 
     if not isinstance(template, str | os.PathLike | None):
         raise UsageError(f"A template is given by its path, not as {type(template).__name__}.")
-    return make_options(variant, letter, lock_after, None if template is None else Path(template))
+    name = None if variant is None else from_name_or_file(variant)
+    return make_options(name, letter, lock_after, None if template is None else Path(template))
 
 
 def _pages(source: "Source", options: "Options") -> Iterator[ScannedPage]:

@@ -12,7 +12,7 @@ from sheetscan.report.result import PageResult
 from sheetscan.rules import corrections
 from sheetscan.rules.checks import known_boxes, lock_threshold, sheet_letter
 from sheetscan.rules.sheet import Sheet
-from sheetscan.rules.variants import find_variant
+from sheetscan.rules.variants import find_variant, from_name_or_file
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -38,7 +38,7 @@ class ScannedSheet(Sheet):
         mark: Iterable[str] = (),
         clear: Iterable[str] = (),
         reading: str | None = None,
-        variant: str | None = None,
+        variant: str | os.PathLike[str] | None = None,
         letter: str | None = None,
         accept: bool = False,
     ) -> Self:
@@ -49,7 +49,7 @@ class ScannedSheet(Sheet):
         """
         sheet: Sheet = replace(self, table_findings=())
         if variant or letter:
-            rules = find_variant(variant or self.variant)
+            rules = find_variant(from_name_or_file(variant or self.rules.reference))
             if rules.grid != self.rules.grid:
                 raise UsageError(f"This sheet has other boxes than {rules.name}.")
             lock_threshold(rules, self.lock_after)

@@ -6,11 +6,21 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sheetscan.batch.log import set_up_log
+from sheetscan.rules.variants import from_name_or_file
 
 
 def _log_stages(asked: bool) -> None:
     if asked:
         set_up_log(verbose=True)
+
+
+def _with_its_file(variant: str | None) -> str | None:
+    return variant and from_name_or_file(variant)
+
+
+def _with_their_files(by_round: list[str] | None) -> list[str] | None:
+    parts = (each.partition("=") for each in by_round or ())
+    return by_round and [number + sign + from_name_or_file(name) for number, sign, name in parts]
 
 
 Verbose = Annotated[
@@ -20,7 +30,12 @@ Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 CsvSeparator = Annotated[str, Option(metavar="SIGN", help="Such as ; or tab.")]
 VariantName = Annotated[
     str | None,
-    Option("--variant", metavar="KEY", help="The variant, if it is not recognised unaided."),
+    Option(
+        "--variant",
+        metavar="KEY",
+        callback=_with_its_file,
+        help="One of `sheetscan variants`, or your club's own as FILE.json.",
+    ),
 ]
 Letter = Annotated[str | None, Option(metavar="A-E", help="The letter of a Connected sheet.")]
 LockAfter = Annotated[
@@ -43,7 +58,12 @@ NameColumn = Annotated[
 ]
 RoundVariants = Annotated[
     list[str] | None,
-    Option("--round-variant", metavar="N=KEY", help="One round's variant, such as 3=big_points."),
+    Option(
+        "--round-variant",
+        metavar="N=KEY",
+        callback=_with_their_files,
+        help="One round's variant, such as 3=big_points.",
+    ),
 ]
 TemplateFile = Annotated[
     Path | None, Option("--template", metavar="FILE", help="A template from `template learn`.")

@@ -37,9 +37,7 @@ def check_pdf_name(out: Path) -> None:
 
 def print_sheets(
     out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="The PDF to write.")],
-    variant: Annotated[
-        str, typer.Option(metavar="KEY", help="See `sheetscan variants`.")
-    ] = "classic",
+    variant: flags.VariantName = "classic",
     letter: flags.Letter = None,
     paper: PaperSize = Paper.A4,
     per_page: PerPage = 4,
@@ -66,7 +64,7 @@ def print_sheets(
     from sheetscan.tournament.seating import repeats, seat
     from sheetscan.tournament.settings import with_variants
 
-    rules = find_variant(variant)
+    rules = find_variant(variant or "classic")
     letter = sheet_letter(rules, letter)
     if (rounds or round_variants) and not roster:
         raise UsageError("--rounds and --round-variant need a --roster of players to seat.")
@@ -78,7 +76,9 @@ def print_sheets(
             tell(line)
         players, by_round = list(listed.names), with_variants({}, None, round_variants)
         plan = seat(len(players), rounds or 1, table_size)
-        variants = [find_variant(by_round.get(str(n + 1), rules.key)) for n in range(len(plan))]
+        variants = [
+            find_variant(by_round.get(str(n + 1), rules.reference)) for n in range(len(plan))
+        ]
         blanks = named_blanks(players, plan, variants)
         listings = list(map(seating_list, seatings_of(players, plan)))
         note = f"\nPlayers: {len(players)}. Tables: {len(plan[0])}. "

@@ -12,7 +12,7 @@ from sheetscan.printing.drawing import GREY, INK, WHITE, Pen
 from sheetscan.printing.geometry import LEFT, TOP, geometry
 from sheetscan.rules.boxes import COLOURS, PENALTIES, BoxGroup
 from sheetscan.rules.qr_label import Label
-from sheetscan.rules.variants import Variant, all_variants
+from sheetscan.rules.variants import Variant, find_variant
 from sheetscan.rules.verdict import points
 from sheetscan.rules.wording import crosses, word
 
@@ -36,7 +36,7 @@ class Blank:
 
     @property
     def variant(self) -> Variant:
-        variant, rng = all_variants()[self.label.variant], random.Random(self.seed)
+        variant, rng = find_variant(self.label.variant), random.Random(self.seed)
         if not variant.any_order:
             return variant
         return variant.renumbered([rng.sample(row, len(row)) for row in variant.numbers])
@@ -64,8 +64,7 @@ class Design:
         self._points_table()
         self._penalties()
         self._totals()
-        if self.variant.qr_letter:
-            self._qr()
+        self._qr()
 
     def _header(self) -> None:
         pen, label, y = self.pen, self.blank.label, TOP + 0.55

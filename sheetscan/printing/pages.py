@@ -13,7 +13,7 @@ from sheetscan.printing.drawing import GREY, Pen
 from sheetscan.printing.geometry import LEFT, TOP, geometry
 from sheetscan.report.typesetting import set_line
 from sheetscan.rules.qr_label import Label
-from sheetscan.rules.variants import Variant, all_variants
+from sheetscan.rules.variants import Variant, find_variant
 from sheetscan.rules.wording import word
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -59,7 +59,9 @@ def page_layout(variant: Variant, paper: str, per_page: int) -> PageLayout:
 def plain_blanks(variant: Variant, count: int, letter: str | None = None) -> list[Blank]:
     """Connected players are meant to hold different letters, so these take turns."""
     letters = (letter,) if letter else variant.letters or (None,)
-    return [Blank(Label(variant.key, letters[n % len(letters)]), seed=n) for n in range(count)]
+    return [
+        Blank(Label(variant.reference, letters[n % len(letters)]), seed=n) for n in range(count)
+    ]
 
 
 def stand_ins(players: Sequence[str], language: str = "en") -> dict[str, str]:
@@ -101,7 +103,7 @@ def make_pdf(
         printable = [(first, instead.get(second, second)) for first, second in lines]
         _draw_listing(canvas, (title, printable), PAPERS[paper])
     for key, run in groupby(blanks, lambda blank: blank.label.variant):
-        layout, alike = page_layout(all_variants()[key], paper, per_page), list(run)
+        layout, alike = page_layout(find_variant(key), paper, per_page), list(run)
         canvas.setPageSize(layout.size)
         for start in range(0, len(alike), per_page):
             for blank, origin in zip(alike[start : start + per_page], layout.origins, strict=False):

@@ -1,12 +1,13 @@
 """The checks of one sheet: those of the classic game, then those of its mechanics."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from sheetscan.errors import UsageError
 from sheetscan.rules.boxes import PENALTIES, Row
 from sheetscan.rules.findings import Breach, Finding, Severity, finding
 from sheetscan.rules.scoring import score_boxes
-from sheetscan.rules.variants import Variant, find_variant
+from sheetscan.rules.variants import Variant, find_variant, from_name_or_file
 from sheetscan.rules.verdict import Verdict
 
 _LOCKS_THAT_END_THE_GAME = 2
@@ -14,7 +15,7 @@ _LOCKS_THAT_END_THE_GAME = 2
 
 def check(
     marked: Iterable[str],
-    variant: str = "classic",
+    variant: str | os.PathLike[str] = "classic",
     *,
     lock_after: int | None = None,
     letter: str | None = "A",
@@ -26,7 +27,7 @@ def check(
     a Connected sheet; with None its steps and links are left to review. `numbers` has each
     row's numbers from left to right, where a sheet has an order of its own.
     """
-    rules = find_variant(variant)
+    rules = find_variant(from_name_or_file(variant))
     if numbers:
         rules = rules.renumbered([numbers.get(row.id, ()) for row in rules.rows])
     return judge(marked, rules, lock_after, letter)

@@ -51,7 +51,7 @@ def chosen(sheet: Sheet, key: str) -> Sheet:
 
 def with_rules(sheet: Sheet, rules: Variant, letter: str | None) -> Sheet:
     """The same marks in the same places, after a person has named the variant."""
-    if rules.key == sheet.variant:
+    if rules.reference == sheet.rules.reference:
         rules = sheet.rules
     elif rules.any_order and rules.columns == sheet.rules.columns:
         rules = rules.renumbered(sheet.rules.numbers)

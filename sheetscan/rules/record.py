@@ -16,6 +16,7 @@ def to_record(sheet: Sheet) -> dict[str, Any]:
     doubles = sheet.rules.mechanic(DoubleCells)
     return {
         "variant": sheet.variant,
+        **({"own_variant": sheet.rules.definition} if sheet.rules.definition else {}),
         "numbers": sheet.rules.numbers,
         "letter": sheet.letter,
         "template": sheet.template,
@@ -33,7 +34,7 @@ def to_record(sheet: Sheet) -> dict[str, Any]:
 
 
 def from_record(record: dict[str, Any], lock_after: int | None = None) -> Sheet:
-    rules = find_variant(record["variant"]).renumbered(record["numbers"])
+    rules = find_variant(record.get("own_variant", record["variant"])).renumbered(record["numbers"])
     rules = rules.laid_out(record.get("row_order", COLOURS), record.get("has_locks", True))
     return Sheet(
         rules=rules.with_double_cells(record.get("double_cells", [])),

@@ -1,6 +1,7 @@
 """The variants as data. `variants.json` states only what differs from the classic sheet."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
@@ -16,6 +17,9 @@ from sheetscan.rules.mechanics.double_cells import DoubleCells
 
 M = TypeVar("M", bound=Mechanic)
 
+OWN_QR_LETTER = "Z"
+"""All clubs' own variants share it."""
+
 
 @dataclass(frozen=True, eq=False)
 class Variant:
@@ -25,7 +29,7 @@ class Variant:
     families: tuple[str, ...]
     """Names that it shares with other variants, such as "mixx"."""
     source: str
-    qr_letter: str | None
+    qr_letter: str
     plays_with: str
     """Variants that agree in this may sit at one table."""
     rows: tuple[Row, ...]
@@ -37,6 +41,13 @@ class Variant:
     mechanics: tuple[Mechanic, ...]
     row_order: tuple[str, ...] = COLOURS
     has_locks: bool = True
+    definition: str | None = None
+    """All that a club's own variant says, as JSON text."""
+
+    @property
+    def reference(self) -> str:
+        """What to store, so that `find_variant` gives these rules again without any file."""
+        return self.definition or self.key
 
     @property
     def confirmed(self) -> bool:
@@ -136,6 +147,11 @@ class Variant:
     def decorations(self, letter: str | None) -> dict[str, Decoration]:
         return {box: d for each in self.mechanics for box, d in each.decorations(letter).items()}
 
+    def prints_like(self, other: "Variant", letter: str | None) -> bool:
+        """Whether the same sheet of paper serves for both."""
+        mine, theirs = ((v.boxes, v.box_colours, v.decorations(letter)) for v in (self, other))
+        return mine == theirs
+
     def renumbered(self, numbers: Sequence[Sequence[int]]) -> "Variant":
         """These rules, on a sheet whose numbers run in another order."""
         printed = tuple(map(tuple, numbers))
@@ -193,7 +209,7 @@ def build_variant(key: str, data: dict[str, Any]) -> Variant:
         aliases=tuple(data.get("aliases", [])),
         families=tuple(data.get("families", [])),
         source=data["source"],
-        qr_letter=data.get("qr_letter"),
+        qr_letter=data["qr_letter"],
         plays_with=data.get("plays_with", key),
         rows=tuple(rows),
         lock_after=data.get("lock_after", 5),
@@ -204,26 +220,53 @@ def build_variant(key: str, data: dict[str, Any]) -> Variant:
 
 
 @cache
+def built_in_data() -> dict[str, dict[str, Any]]:
+    return dict(json.loads(Path(__file__).with_name("variants.json").read_text(encoding="utf-8")))
+
+
+@cache
 def all_variants() -> dict[str, Variant]:
-    data = json.loads(Path(__file__).with_name("variants.json").read_text(encoding="utf-8"))
-    return {key: build_variant(key, entry) for key, entry in data.items()}
+    return {key: build_variant(key, entry) for key, entry in built_in_data().items()}
 
 
 def _plain(name: str) -> str:
     return re.sub(r"[\W_]|qwixx", "", name.casefold())
 
 
+def variants_called(name: str) -> list[Variant]:
+    """By key, or by the name on the box, which a family may share."""
+    wanted = "classic" if name.strip().casefold() == "qwixx" else _plain(name)
+    return [
+        each
+        for each in all_variants().values()
+        if wanted in map(_plain, (each.key, each.name, *each.aliases, *each.families))
+    ]
+
+
 def find_variant(name: str) -> Variant:
-    """The variant with this key, or with this name on its box."""
+    """By its name or its `reference`. It opens no file, so the name may come from the network."""
     variants = all_variants()
     if not isinstance(name, str):
         raise UsageError(f"A variant is named by text such as 'classic', not by {name!r}.")
     if name in variants:
         return variants[name]
-    wanted = "classic" if name.strip().casefold() == "qwixx" else _plain(name)
-    for variant in variants.values():
-        if wanted in map(_plain, (variant.key, variant.name, *variant.aliases)):
-            return variant
-    if family := [key for key, variant in variants.items() if wanted in variant.families]:
-        raise UsageError(f"The variant {name!r} is unclear. Choose {' or '.join(family)}.")
-    raise UsageError(f"Unknown variant {name!r}. Choose one of: {', '.join(variants)}.")
+    if name.startswith("{"):
+        from sheetscan.rules.own_variants import defined_variant
+
+        return defined_variant(name)
+    found = variants_called(name)
+    if len(found) > 1:
+        keys = " or ".join(each.key for each in found)
+        raise UsageError(f"The variant {name!r} is unclear. Choose {keys}.")
+    if not found:
+        raise UsageError(f"Unknown variant {name!r}. Choose one of: {', '.join(variants)}.")
+    return found[0]
+
+
+def from_name_or_file(variant: str | os.PathLike[str]) -> str:
+    """For `find_variant`, from what a user gave on this computer: a name, or a club's file."""
+    if not isinstance(variant, os.PathLike) and not re.search(r"(?i)\.json(\.txt)?$", str(variant)):
+        return variant
+    from sheetscan.rules.own_variants import load_variant
+
+    return load_variant(Path(variant)).reference

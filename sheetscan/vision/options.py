@@ -7,7 +7,7 @@ from sheetscan.errors import UsageError
 from sheetscan.rules.checks import lock_threshold, sheet_letter
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.sheet import Sheet
-from sheetscan.rules.variants import Variant, find_variant
+from sheetscan.rules.variants import Variant, all_variants, find_variant
 from sheetscan.vision.template.model import Template, load_template
 from sheetscan.vision.template.shipped import own_template
 
@@ -25,6 +25,16 @@ class Options:
             self.lock_after, rules.columns - rules.rows[0].closing_count
         )
         return Sheet(rules=rules, marked=(), letter=letter, lock_after=lock_after)
+
+    def variant_for(self, label: Label) -> Variant | None:
+        """A QR code wins over the user's word, but a club's rules hold for any sheet they fit.
+
+        None for a club's sheet whose file was not given.
+        """
+        printed, own = all_variants().get(label.variant), self.rules
+        if own and own.definition and (not printed or own.prints_like(printed, label.letter)):
+            return own
+        return printed
 
     def template_for(self, rules: Variant, label: Label | None) -> Template | None:
         """The user's, or that of our own print where a variant adds boxes below the rows."""

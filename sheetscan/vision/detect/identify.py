@@ -39,8 +39,8 @@ def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
     """A template, a QR code or the user's word wins over what is seen, in that order."""
     named, letter, shape = options.rules, options.letter, grid.alignment.grid
     if label and not options.template:
-        named, letter = all_variants()[label.variant], letter or label.letter
-    problems = []
+        named, letter = options.variant_for(label), letter or label.letter
+    problems = [_unknown("club")] * bool(label and not named)
     if named and named.grid != shape:
         problems.append(_unknown("grid", name=named.name))
         named = named if named.columns == shape[0] else None

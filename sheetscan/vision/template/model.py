@@ -21,9 +21,6 @@ from sheetscan.vision.outputs import TOTAL_FIELDS
 
 FORMAT = 2
 
-_LARGEST_FILE = 1_000_000
-_FARTHEST = 100_000
-
 Rect = tuple[float, ...]
 """Centre x, centre y, width and height."""
 
@@ -52,6 +49,7 @@ class Template:
             "format": str(FORMAT),
             "name": json.dumps(self.name),
             "variant": json.dumps(self.rules.key),
+            **({"own_variant": rules.definition} if rules.definition else {}),
             **({"letter": json.dumps(self.letter)} if self.letter else {}),
             "colours": json.dumps(
                 {r.id: "".join(c[0].upper() for c in r.colours) for r in rules.rows}
@@ -78,74 +76,42 @@ def frame_of(rules: Variant, centres: dict[str, Any]) -> Array:
 
 
 def load_template(path: Path) -> Template:
-    try:
-        if path.stat().st_size > _LARGEST_FILE:
-            raise UsageError("it is far too large for a template")
-        return parse_template(json.loads(path.read_bytes()))
-    except OSError as error:
-        cause = error.strerror
-    except json.JSONDecodeError as error:
-        cause = f"line {error.lineno} is not valid JSON ({error.msg})"
-    except UsageError as error:
-        cause = str(error).rstrip(".")
-    except (ValueError, RecursionError):
-        cause = "it is not a JSON text file"
-    raise UsageError(f"The template {path} cannot be used: {cause}.")
+    from sheetscan.rules.json_file import errors_about, read_json
+
+    with errors_about(f"The template {path}"):
+        return parse_template(read_json(path))
 
 
 def parse_template(data: Any) -> Template:
-    if not isinstance(data, dict):
-        raise UsageError('it must be an object with "format", "variant" and "boxes"')
-    if data.get("format") not in (1, FORMAT):
-        raise UsageError(f'"format" is {data.get("format")!r}, and this release reads 1 and 2')
-    known = (
-        "format",
-        "name",
-        "variant",
-        "letter",
-        "colours",
-        "double_cells",
-        "block",
-        "boxes",
-        "totals",
-    )
-    if unknown := [key for key in data if key not in known]:
-        raise UsageError(f'"{unknown[0]}" is not a field; the fields are {", ".join(known)}')
-    for key in ("name", "variant"):
-        if not isinstance(data.get(key), str):
-            raise UsageError(f'"{key}" must be text')
-    key = "variant"
+    """Of a user's file. The shipped ones skip this, since pydantic takes longer than a scan."""
+    from sheetscan.rules.json_file import validated
+    from sheetscan.vision.template.fields import TemplateFields
+
+    return build_template(validated(TemplateFields, data).model_dump(exclude_none=True))
+
+
+def build_template(data: dict[str, Any]) -> Template:
+    key = "own_variant" if "own_variant" in data else "variant"
     try:
-        rules = find_variant(data[key])
+        rules = find_variant(data[key] if key == "variant" else json.dumps(data[key]))
         key = "letter"
         letter = sheet_letter(rules, data.get(key))
     except UsageError as error:
         raise UsageError(f'in "{key}": {error}') from None
-    boxes = _rects("boxes", data.get("boxes"), rules.boxes)
+    boxes = _rects(data, "boxes", rules.boxes)
     rules = rules.laid_out(has_locks=any(row.lock in boxes for row in rules.rows))
     optional = [box for strip in rules.strips if not strip.scores for box in strip.ids]
     if missing := [box for box in rules.boxes if box not in boxes and box not in optional]:
         raise UsageError(f'"boxes.{missing[0]}" is missing')
-    totals = _rects("totals", data.get("totals", {}), TOTAL_FIELDS)
+    totals = _rects(data, "totals", TOTAL_FIELDS)
     rules = _with_print(_in_printed_order(rules, boxes), data)
-    return Template(data["name"], rules, letter, _rect("block", data.get("block")), boxes, totals)
+    return Template(data["name"], rules, letter, tuple(data["block"]), boxes, totals)
 
 
-def _rects(field: str, data: Any, names: tuple[str, ...]) -> dict[str, Rect]:
-    if not isinstance(data, dict):
-        raise UsageError(f'"{field}" must be an object')
-    if unknown := [name for name in data if name not in names]:
+def _rects(data: dict[str, Any], field: str, names: tuple[str, ...]) -> dict[str, Rect]:
+    if unknown := [name for name in data[field] if name not in names]:
         raise UsageError(f'"{field}.{unknown[0]}" is not on a sheet of this variant')
-    return {name: _rect(f"{field}.{name}", value) for name, value in data.items()}
-
-
-def _rect(field: str, value: Any) -> Rect:
-    numeric = isinstance(value, list) and all(type(n) in (int, float) for n in value)
-    if not (numeric and len(value) == 4 and all(abs(n) < _FARTHEST for n in value)):
-        raise UsageError(f'"{field}" must be four numbers: centre x, centre y, width, height')
-    if min(value[2:]) <= 0:
-        raise UsageError(f'"{field}" must have a width and a height above 0')
-    return tuple(map(float, value))
+    return {name: tuple(rect) for name, rect in data[field].items()}
 
 
 def _in_printed_order(rules: Variant, boxes: dict[str, Rect]) -> Variant:
@@ -167,16 +133,16 @@ def _in_printed_order(rules: Variant, boxes: dict[str, Rect]) -> Variant:
 
 def _with_print(rules: Variant, data: dict[str, Any]) -> Variant:
     if "colours" in data:
-        rows = [isinstance(data["colours"], dict) and data["colours"].get(row) for row in COLOURS]
+        rows = [data["colours"].get(row, "").upper() for row in COLOURS]
         cells = f"[{''.join(COLOUR_BY_INITIAL)}]{{{rules.columns}}}"
-        if not all(isinstance(row, str) and re.fullmatch(cells, row.upper()) for row in rows):
+        if not all(re.fullmatch(cells, row) for row in rows):
             raise UsageError(
                 f'"colours" must give each row {rules.columns} of the letters R, Y, G, B'
             )
-        rules = rules.recoloured([[COLOUR_BY_INITIAL[c] for c in str(row).upper()] for row in rows])
+        rules = rules.recoloured([[COLOUR_BY_INITIAL[c] for c in row] for row in rows])
     if "double_cells" in data:
         doubles, numbers = data["double_cells"], [box for row in rules.rows for box in row.cells]
-        if not isinstance(doubles, list) or not all(box in numbers for box in doubles):
+        if not all(box in numbers for box in doubles):
             raise UsageError('"double_cells" must be a list of numbers such as "red-3"')
         rules = rules.with_double_cells(doubles)
     return rules

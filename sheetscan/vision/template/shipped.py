@@ -1,5 +1,6 @@
 """The editions whose geometry comes with sheetscan."""
 
+import json
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array, project, quad_to_quad
 from sheetscan.vision.decide import thresholds
-from sheetscan.vision.template.model import Template, frame_of, load_template
+from sheetscan.vision.template.model import Template, build_template, frame_of
 
 
 @cache
@@ -17,7 +18,8 @@ def shipped_templates(variant: str = "*") -> tuple[Template, ...]:
     package = Path(__file__).parents[2]
     # The wheel has them inside the package; a checkout has them beside it.
     folder = next(f for f in (package / "templates", package.parent / "templates") if f.is_dir())
-    return tuple(load_template(path) for path in sorted(folder.glob(f"{variant}-*.json")))
+    paths = sorted(folder.glob(f"{variant}-*.json"))
+    return tuple(build_template(json.loads(path.read_bytes())) for path in paths)
 
 
 def own_template(variant: str) -> Template | None:

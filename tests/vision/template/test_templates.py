@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from conftest import FINISHED, boxes, invoke, json_lines
+from conftest import FINISHED, SAMPLES, boxes, invoke, json_lines
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +14,7 @@ from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import all_variants
 from sheetscan.vision.template.model import load_template, parse_template
-from sheetscan.vision.template.shipped import own_template
+from sheetscan.vision.template.shipped import own_template, shipped_templates
 from training.synth.canvas import Rect
 from training.synth.edition import invent_edition
 from training.synth.materials import Materials
@@ -138,3 +138,9 @@ def test_a_template_keeps_row_order_colours_and_missing_locks(tmp_path):
 def test_our_own_templates_are_those_of_what_is_printed():
     for key, variant in VARIANTS.items():
         assert own_template(key).to_json() == geometry(variant).template.to_json()
+
+
+def test_the_shipped_templates_pass_the_checks_that_they_skip():
+    paths = sorted((SAMPLES.parent / "templates").glob("*.json"))
+    shipped = [template.to_json() for template in shipped_templates()]
+    assert [load_template(path).to_json() for path in paths] == shipped != []
