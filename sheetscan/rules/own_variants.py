@@ -5,10 +5,10 @@ Whatever passes here can be printed and read, so the limits are those of the des
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -18,7 +18,6 @@ from sheetscan.errors import UsageError
 from sheetscan.rules.boxes import COLOURS
 from sheetscan.rules.checks import known_boxes, lock_threshold
 from sheetscan.rules.json_file import Fields, errors_about, parse_json, read_json, validated
-from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.mechanics.links import Links
 from sheetscan.rules.variants import (
     OWN_QR_LETTER,
@@ -30,13 +29,13 @@ from sheetscan.rules.variants import (
 )
 
 _LETTERS = "ABCDE"
-_LONGEST_STRIP = 12
 
 _Number = Annotated[int, Field(ge=2, le=16)]
 _Boxes = Annotated[list[str], Field(min_length=1)]
 _Pair = tuple[str, str]
 _Colours = Annotated[str, Field(pattern="^[RYGB]+$")]
-_Strip = Field(min_length=1, max_length=_LONGEST_STRIP)
+_Strip = Field(min_length=3, max_length=12)
+"""The reader knows a strip by its even steps."""
 _Reward = Literal["two-crosses", "cross-each-row", "double-row", "plus-13", "free-penalties"]
 
 
@@ -113,8 +112,11 @@ def defined_variant(definition: str) -> Variant:
 
 def _checked(content: Any) -> Variant:
     own = validated(_Variant, content).model_dump(mode="json", exclude_none=True)
+    own["name"] = " ".join(unicodedata.normalize("NFC", own["name"]).split())
     key = "_".join(re.findall(r"[^\W_]+", own["name"].casefold()))
-    if not key or not own["name"].isprintable() or variants_called(own["name"]):
+    if any(unicodedata.category(sign) in ("Cc", "Cs") for sign in own["name"]):
+        raise UsageError('"name" holds a control character')
+    if not key or variants_called(own["name"]):
         raise UsageError('"name" must be a name of its own, such as "Club night"')
     with errors_about('"based_on"'):
         base = built_in_data().get(find_variant(own.pop("based_on")).key, {})
@@ -148,6 +150,11 @@ def _check_extra_boxes(variant: Variant) -> None:
         raise UsageError("a sheet has room for only one of circles and second_boxes")
     if between and (variant.columns, variant.rows[0].closing_count) != (11, 1):
         raise UsageError("circles and second_boxes need rows of 2 to 12, with one closing number")
+    if (between or variant.any_order) and variant.mechanic(Links):
+        raise UsageError("links would run through circles, second_boxes or shuffled numbers")
+    red, yellow, green, blue = variant.numbers
+    if "circles" in between and (variant.any_order or (red, green) != (yellow, blue)):
+        raise UsageError("circles need the same numbers above and below them")
 
 
 def _check_decorations(variant: Variant, mechanics: dict[str, Any]) -> None:
@@ -167,12 +174,6 @@ def _check_decorations(variant: Variant, mechanics: dict[str, Any]) -> None:
     ):
         if place[lower] != (place[upper][0] + 1, place[upper][1]):
             raise UsageError(f"{lower} must lie right below {upper} to be linked to it")
-    if doubles := variant.mechanic(DoubleCells):
-        rows = [[box in doubles.cells for box in row.cells] for row in variant.rows]
-        if any(upper != lower for upper, lower in list(pairwise(rows))[::2]):
-            raise UsageError(
-                "red and yellow need double cells in the same places, as do the others"
-            )
 
 
 def _numbers_named(mechanics: dict[str, Any], letter: str) -> list[str]:

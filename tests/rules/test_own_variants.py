@@ -68,6 +68,13 @@ def test_a_clubs_rules_hold_on_a_classic_sheet_only_if_they_fit_it(tmp_path, fin
     assert scan(finished, variant=saved(tmp_path, CLUB))[0].variant == "classic"
 
 
+def test_the_file_says_which_numbers_count_twice(tmp_path):
+    club = saved(tmp_path, {"name": "Twos", "mechanics": {"double_cells": {"cells": ["blue-9"]}}})
+    paper = marked_paper(["blue-9", "green-9"], Blank(Label(from_name_or_file(club))))
+    (sheet,) = scan(snapshot(paper), variant=club)
+    assert (sheet.score.blue, sheet.score.green, sheet.status) == (3, 1, "ok")
+
+
 def test_the_server_opens_no_file_for_a_request(tmp_path):
     with serving() as address, client(address) as web:
         answer = send(web, variant=str(saved(tmp_path, CLUB)))
@@ -99,11 +106,13 @@ def test_every_variant_can_be_a_base(key):
         ({"mechanics": {"trak": {}}}, '"mechanics.trak" is not a field'),
         ({"mechanics": {"track": {}}}, '"mechanics.track.points" is missing'),
         ({"mechanics": {"double_cells": {"cells": ["red3"]}}}, "Did you mean 'red-3'"),
-        ({"mechanics": {"double_cells": {"cells": ["red-3"]}}}, "same places"),
+        ({"mechanics": {"track": {"points": [5]}}}, "at least 3"),
+        ({"based_on": "big_points", "any_order": True}, "same numbers above and below"),
+        ({"based_on": "connected_chain", "mechanics": {"second_boxes": {}}}, "run through"),
         ({"mechanics": {"steps": {"sheets": {"B": ["red-3"]}}}}, "lettered from A"),
         ({"mechanics": {"steps": {"sheets": {"A": ["red-lock"]}}}}, "must be a number"),
         ({"mechanics": {"links": {"sheets": {"A": [["red-3", "blue-3"]]}}}}, "right below"),
-        ({"based_on": "x_change", "mechanics": {"track": {"points": [1]}}}, "only one of"),
+        ({"based_on": "x_change", "mechanics": {"track": {"points": [1, 2, 3]}}}, "only one of"),
         ({"based_on": "longo", "mechanics": {"second_boxes": {}}}, "rows of 2 to 12"),
     ],
 )

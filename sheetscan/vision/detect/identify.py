@@ -74,7 +74,7 @@ def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
         problems.append(_unknown("either", name=rules.name, other=other.name))
     elif not named and not rules.confirmed:
         problems.append(_unknown("likeness", name=rules.name, key=rules.key))
-    if rules.mechanic(DoubleCells) and not options.template:
+    if rules.mechanic(DoubleCells) and not (options.template or rules.definition):
         rules, unclear = _with_printed_doubles(cells, rules)
         problems += [_unknown("double-cells")] * unclear
     misfits = _contradictions(cells, rules, seen_letter)

@@ -111,7 +111,7 @@ def build_template(data: dict[str, Any]) -> Template:
 def _rects(data: dict[str, Any], field: str, names: tuple[str, ...]) -> dict[str, Rect]:
     if unknown := [name for name in data[field] if name not in names]:
         raise UsageError(f'"{field}.{unknown[0]}" is not on a sheet of this variant')
-    return {name: tuple(rect) for name, rect in data[field].items()}
+    return {name: tuple(data[field][name]) for name in names if name in data[field]}
 
 
 def _in_printed_order(rules: Variant, boxes: dict[str, Rect]) -> Variant:
