@@ -4,13 +4,12 @@ from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import interpolate
+from torch.nn.functional import avg_pool1d, interpolate, pixel_shuffle
 
 from sheetscan.vision import outputs
+from sheetscan.vision.views import TILE_SIZE
 
 Pair = int | tuple[int, int]
-
-# Turns a box and its look without ink into the box and, doubled, what ink has changed.
 _BOX_AND_DIFFERENCE = torch.kron(torch.tensor([[1.0, 0], [2, -2]]), torch.eye(3)).T.contiguous()
 
 
@@ -32,8 +31,7 @@ class _Residual(nn.Module):
     def __init__(self, channels: int, kernel: Pair = 3, pad: Pair = 1) -> None:
         super().__init__()
         self.body = _conv(channels, channels, kernel, pad=pad)
-        # It starts out changing little, so a new one can be added to a trained network.
-        self.body[1].weight.data.fill_(0.05)
+        self.body[1].weight.data.fill_(0.3)
 
     def forward(self, features: Tensor) -> Tensor:
         return features + self.body(features)
@@ -83,120 +81,172 @@ def finder() -> nn.Module:
 
 
 def _stroke_layers() -> list[nn.Module]:
-    """How both readers begin: 48 channels at a stride of 4."""
+    """How the readers of ink begin: 48 channels at a stride of 4."""
     return [_conv(3, 32, 4, 2), _conv(32, 48, stride=2), _Residual(48)]
 
 
-class BoxReader(nn.Module):
-    """Reads each box, in the light of the others: a sheet has one print, and mostly one pen."""
+class PrintReader(nn.Module):
+    """Reads what is printed in each box, in the light of the others: a sheet has one print."""
 
     EIGHT_BITS = ("/body",)
 
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            *_stroke_layers(),
-            _conv(48, 80, stride=2),
-            _Residual(80),
-            _conv(80, 96, stride=2),
-            _conv(96, 160, pad=0),
+            _conv(3, 24, 4, 2),
+            _conv(24, 40, stride=2),
+            _conv(40, 72, stride=2),
+            _Residual(72),
+            _Residual(72),
+            _conv(72, 144, 4, pad=0),
             nn.Flatten(),
         )
-        self.alone = nn.Sequential(
-            nn.Linear(160, 192), nn.ReLU(), nn.Linear(192, outputs.READER_DECORATION.stop)
-        )
-        self.summary = nn.Sequential(nn.Linear(160, outputs.READER_CONTEXT), nn.ReLU())
-        self.together = nn.Sequential(
-            nn.Linear(160 + outputs.READER_CONTEXT, 128),
-            nn.ReLU(),
-            nn.Linear(128, outputs.READER_DECORATION.stop),
-        )
-
-    def first_layer(self) -> nn.Module:
-        return self.body[0]
-
-    def both(self, views: Tensor, sheets: int) -> tuple[Tensor, Tensor]:
-        """Outputs without and with context, for as many boxes from each of `sheets`."""
-        features = self.body(_relative(views))
-        context = self.summary(features).reshape(sheets, -1, outputs.READER_CONTEXT).mean(1)
-        return self._read(features, context.repeat_interleave(len(views) // sheets, 0))
-
-    def _read(self, features: Tensor, context: Tensor) -> tuple[Tensor, Tensor]:
-        alone = self.alone(features)
-        return alone, alone + self.together(torch.cat([features, context], 1))
-
-    def forward(self, views: Tensor) -> tuple[Tensor, Tensor]:
-        """Outputs for the boxes of one sheet, and the sheet's context."""
-        features = self.body(_relative(views))
-        summaries = self.summary(features)
-        context = summaries.mean(0)
-        return self._read(features, context.expand_as(summaries))[1], context
-
-
-class Examiner(nn.Module):
-    """A second opinion on one box, from a closer view and from how it looks without ink."""
-
-    EIGHT_BITS = ("/strokes", "/shapes", "/whole")
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.strokes = nn.Sequential(
-            nn.Conv2d(6, 32, 4, 2, 1),
-            nn.ReLU(inplace=True),
-            _conv(32, 64, stride=2),
-            _Residual(64),
-            _conv(64, 96, stride=2),
-        )
-        self.habits = nn.Linear(outputs.READER_CONTEXT, 96)
-        self.shapes = nn.Sequential(_Residual(96), _Residual(96))
-        self.whole = nn.Sequential(
-            _conv(96, 80, stride=2, pad=0), _conv(80, 96, 4, pad=0), nn.Flatten()
-        )
-        self.ink = nn.Sequential(
-            nn.Linear(96 + outputs.READER_CONTEXT, 128),
-            nn.ReLU(),
-            nn.Linear(128, outputs.READER_ADDITIONS.stop),
-        )
-
-    def first_layer(self) -> nn.Module:
-        return self.strokes[0]
-
-    def read(self, views: Tensor, context: Tensor) -> Tensor:
-        """With a context for each box."""
-        pixels = _relative(views).permute(0, 2, 3, 1) @ _BOX_AND_DIFFERENCE
-        features = self.strokes(pixels.permute(0, 3, 1, 2))
-        features = self.shapes(features + self.habits(context)[:, :, None, None])
-        return self.ink(torch.cat([self.whole(features), context], 1))
-
-    def forward(self, views: Tensor, context: Tensor) -> Tensor:
-        return self.read(views, context.expand(views.shape[0], -1))
-
-
-class DigitReader(nn.Module):
-    """For each step of four pixels along a field: the sign written there."""
-
-    EIGHT_BITS = ("/body", "/shapes", "/steps")
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.body = nn.Sequential(
-            *_stroke_layers(),
-            _conv(48, 80, stride=(2, 1)),
-            _Residual(80),
-            _conv(80, 128, (5, 1), pad=0),
-            _conv(128, 128, (1, 5), pad=(0, 2)),
-        )
-        self.shapes = _Residual(80)
-        self.steps = _Residual(128, (1, 5), (0, 2))
-        self.signs = nn.Conv2d(128, len(outputs.WRITING), 1)
+        self.summary = nn.Sequential(nn.Linear(144, 48), nn.ReLU())
+        self.hidden = nn.Sequential(nn.Linear(144 + 48, 160), nn.ReLU())
+        self.head = nn.Linear(160, outputs.PRINT_OUTPUTS)
 
     def first_layer(self) -> nn.Module:
         return self.body[0]
 
     def forward(self, views: Tensor) -> Tensor:
-        features = _relative(views)
-        for layer in self.body:
-            features = layer(features)
-            if layer is self.body[4]:
-                features = self.shapes(features)
-        return self.signs(self.steps(features))[:, :, 0].permute(0, 2, 1)
+        return self.read(views, 1)
+
+    def read(self, views: Tensor, sheets: int) -> Tensor:
+        """For as many boxes from each of `sheets`."""
+        features = self.body(_relative(views)).reshape(sheets, -1, 144)
+        summaries = self.summary(features)
+        context = summaries.mean(1, keepdim=True).expand_as(summaries)
+        return self.head(self.hidden(torch.cat([features, context], 2))).flatten(0, 1)
+
+
+class _Attention(nn.Module):
+    """Lets each box look at all the others. It knows nothing of their places."""
+
+    _HEADS = 4
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.norm, self.width = nn.LayerNorm(width), width
+        self.asks, self.keys, self.values, self.answer = (nn.Linear(width, width) for _ in range(4))
+        self.compare = nn.Sequential(
+            nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.ReLU(), nn.Linear(2 * width, width)
+        )
+        self.keys.weight.data = self.asks.weight.data.clone()  # at first, like attends to like
+
+    def forward(self, tokens: Tensor, boxes: Tensor) -> Tensor:
+        normal, size = self.norm(tokens), self.width // self._HEADS
+        asks, keys, values = (
+            layer(normal).reshape(tokens.shape[0], -1, self._HEADS, size).transpose(1, 2)
+            for layer in (self.asks, self.keys, self.values)
+        )
+        fits = asks @ keys.transpose(2, 3) * size**-0.5 + 30 * (boxes[:, None, None] - 1)
+        tokens = tokens + self.answer((fits.softmax(3) @ values).transpose(1, 2).flatten(2))
+        return tokens + self.compare(tokens)
+
+
+class InkReader(nn.Module):
+    """From a ribbon: its ink layer, and each box's sign beside this player's other marks."""
+
+    EIGHT_BITS = ("/strokes", "/shapes", "/wholes", "/tokens", "/layer")
+    _WIDTH = 128
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes = nn.Sequential(*_stroke_layers())
+        self.shapes = nn.Sequential(_conv(48, 80, stride=2), _Residual(80), _Residual(80))
+        self.wholes = _conv(80, 112, stride=2)
+        self.tokens = _conv(112, self._WIDTH, stride=(1, 2), pad=(0, 1))
+        self.layer_inputs = nn.ModuleList(nn.Conv2d(n, 32, 1) for n in (112, 80, 48))
+        self.layer = nn.Conv2d(32, 4 * len(outputs.LAYERS), 1)
+        self.layer.bias.data.fill_(-3)
+        self.attention = nn.ModuleList(_Attention(self._WIDTH) for _ in range(2))
+        self.norm = nn.LayerNorm(self._WIDTH)
+        self.head = nn.Linear(self._WIDTH, outputs.INK_OUTPUTS)
+        self.games = nn.Linear(self._WIDTH, 1)
+
+    def first_layer(self) -> nn.Module:
+        return self.strokes[0]
+
+    def look(self, views: Tensor) -> tuple[Tensor, Tensor]:
+        """A token for each place where two tiles meet, and the logits of the ink layer."""
+        pixels, reach = views.float(), TILE_SIZE[0]
+        light = pixels.mean(1).mean(2)[:, None]  # a shadow falls on only a part of a ribbon
+        light = avg_pool1d(light, 2 * reach + 1, 1, reach, count_include_pad=False)[..., None]
+        strokes = self.strokes(pixels.mul_(2.5 / (light + 8)).sub_(2.5).permute(0, 3, 1, 2))
+        shapes = self.shapes(strokes)
+        wholes = self.wholes(shapes)
+        coarse, middle, fine = self.layer_inputs
+        features = middle(shapes) + interpolate(coarse(wholes), scale_factor=2.0)
+        features = (fine(strokes) + interpolate(features, scale_factor=2.0)).relu()
+        layer = pixel_shuffle(self.layer(features), 2).permute(0, 2, 3, 1)
+        return self.tokens(wholes)[:, :, 0, 1:].transpose(1, 2), layer
+
+    def read(self, tokens: Tensor, boxes: Tensor) -> tuple[Tensor, Tensor]:
+        """Each token's outputs, and each sheet's log odds of two games.
+
+        `boxes` is (sheets, tokens): 1 where a token is a box, and else 0.
+        """
+        for attention in self.attention:
+            tokens = attention(tokens, boxes)
+        tokens = self.norm(tokens)
+        games = (self.games(tokens)[..., 0] * boxes).sum(1) / (boxes.sum(1) + 1e-3)
+        return self.head(tokens), 2 * games
+
+    def forward(self, views: Tensor, boxes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        tokens, layer = self.look(views)
+        return *self.read(tokens, boxes), layer
+
+
+class Examiner(nn.Module):
+    """A second opinion on one box, from a closer view and from how it looks without ink."""
+
+    EIGHT_BITS = ("/body",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _conv(6, 32, 4, 2),
+            _conv(32, 64, stride=2),
+            _Residual(64),
+            _conv(64, 96, stride=2),
+            _Residual(96),
+            _Residual(96),
+            _conv(96, 80, stride=2, pad=0),
+            _conv(80, 96, 4, pad=0),
+            nn.Flatten(),
+        )
+        self.signs = nn.Sequential(
+            nn.Linear(96, 128), nn.ReLU(), nn.Linear(128, outputs.EXAMINED_SIGNS)
+        )
+
+    def first_layer(self) -> nn.Module:
+        return self.body[0]
+
+    def forward(self, views: Tensor) -> Tensor:
+        pixels = _relative(views).permute(0, 2, 3, 1) @ _BOX_AND_DIFFERENCE
+        return self.signs(self.body(pixels.permute(0, 3, 1, 2)))
+
+
+class LineReader(nn.Module):
+    """For each step of four pixels along a line of handwriting: the sign written there."""
+
+    EIGHT_BITS = ("/body",)
+
+    def __init__(self, height: int, signs: str) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            *_stroke_layers(),
+            _conv(48, 80, stride=(2, 1)),
+            _Residual(80),
+            _Residual(80),
+            _conv(80, 128, (height // 8, 1), pad=0),
+            _conv(128, 128, (1, 5), pad=(0, 2)),
+            _Residual(128, (1, 5), (0, 2)),
+        )
+        self.signs = nn.Conv2d(128, len(signs), 1)
+
+    def first_layer(self) -> nn.Module:
+        return self.body[0]
+
+    def forward(self, views: Tensor) -> Tensor:
+        return self.signs(self.body(_relative(views)))[:, :, 0].permute(0, 2, 1)

@@ -12,12 +12,14 @@ from typing import Any
 
 import sheetscan
 from sheetscan.batch.pool import usable_cores
+from sheetscan.rules.findings import REVIEW_CODES
+from sheetscan.vision.decide.marks import MOST_NAMED
 from sheetscan.vision.platform.imaging import jpeg, use_one_thread
 from training.synth.cases import SUITES
 from training.synth.materials import Materials, load_materials
 
 Outcome = tuple[dict[str, Any], list[dict[str, Any]]]
-"""A photo's truth, and the sheets that were read in it."""
+"""A paper's truth, and the sheets that were read in its photo, apart from other papers'."""
 
 
 @cache
@@ -25,16 +27,22 @@ def _materials(data: Path | None, fonts: Path | None) -> Materials:
     return load_materials(data, fonts, held_out=True)
 
 
-def _try_photo(options: argparse.Namespace, folder: Path, number: int) -> Outcome:
+def _try_photo(options: argparse.Namespace, folder: Path, number: int) -> list[Outcome]:
     use_one_thread()
     photo = folder / f"{options.seed}-{options.suite}-{options.variant}-{number:04}.jpg"
-    truth = photo.with_suffix(".json")
-    if not truth.exists():
+    kept = photo.with_suffix(".json")
+    if not kept.exists():
         materials = _materials(options.data, options.fonts)
         case = SUITES[options.suite](photo.stem, materials, options.variant)
         photo.write_bytes(jpeg(case.picture, 95))
-        truth.write_text(json.dumps({"file": photo.name, **case.truth()[0]}))
-    return json.loads(truth.read_text()), [sheet.to_dict() for sheet in sheetscan.scan(photo)]
+        kept.write_text(json.dumps([{"file": photo.name, **each} for each in case.truth()]))
+    (page,), outcomes = sheetscan.scan_pages(photo), []
+    sheets, (first, *on_top) = [s.to_dict() for s in page.sheets], json.loads(kept.read_text())
+    for truth in on_top:
+        sheets.sort(key=lambda sheet: len(set(sheet["marked"]) ^ set(truth["marked"])))
+        outcomes.append((truth, sheets[:1]))
+        del sheets[:1]
+    return [(first | {"unread": bool(page.unread)}, sheets), *outcomes]
 
 
 def grade(truth: dict[str, Any], sheets: list[dict[str, Any]]) -> Counter[str]:
@@ -43,7 +51,7 @@ def grade(truth: dict[str, Any], sheets: list[dict[str, Any]]) -> Counter[str]:
     count = Counter(photos=1, clear=need == "no", fields=len(truth["written"]))
     count["handwritten"] = bool(truth["written"])
     if not sheets:
-        return count + Counter(missed=1)
+        return count + Counter(missed=need == "no" or not truth["unread"])
     sheet, *others = sheets
     codes = {finding["code"] for finding in sheet["findings"]}
     # Without colour, Mixx A is a classic sheet, and scores the same.
@@ -56,6 +64,10 @@ def grade(truth: dict[str, Any], sheets: list[dict[str, Any]]) -> Counter[str]:
     count["exact"], count["review"] = right and need == "no", review and need == "no"
     count["silent"] = (wrong and not review) or any(s["status"] != "review" for s in others)
     count["as classic"] = as_classic
+    asks = [each["code"] for each in sheet["findings"] if each["code"] in REVIEW_CODES]
+    one_cause = len(asks) == 1 or "poor-photo" in asks
+    count["asked"] = review
+    count["brief"] = review and (len(sheet["doubtful"]) <= MOST_NAMED or one_cause)
     count["read"] = len(written.items() & truth["written"].items())
     count["written"] = bool(written) and written == truth["written"]
     return count
@@ -71,6 +83,7 @@ def figures(count: Counter[str]) -> dict[str, float]:
         "review": share("review", "clear"),
         "silent": count["silent"],
         "missed": count["missed"],
+        "brief": share("brief", "asked") if count["asked"] else 100,
         "totals": share("read", "fields"),
         "written": share("written", "handwritten"),
     }
@@ -105,7 +118,7 @@ def main() -> int:
     parser.add_argument("--record", type=Path, help="add the figures to this manifest of weights")
     parser.add_argument("--jobs", type=int, default=usable_cores())
     parser.add_argument("--verbose", "-v", action="store_true", help="list what went wrong")
-    lower, upper = ("exact", "totals", "written"), ("review", "silent", "missed")
+    lower, upper = ("exact", "brief", "totals", "written"), ("review", "silent", "missed")
     for name in lower:
         parser.add_argument(f"--min-{name}", type=float, default=0, dest=name)
     for name in upper:
@@ -117,7 +130,8 @@ def main() -> int:
     ):
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        outcomes = pool.map(partial(_try_photo, options, folder), range(options.count), 5)
+        photos = pool.map(partial(_try_photo, options, folder), range(options.count), 5)
+        outcomes = [outcome for photo in photos for outcome in photo]
         run = f"{options.seed}-{options.suite}-{options.variant}"
         (folder / f"{run}.outcomes").write_text(json.dumps(outcomes))
     reached = _report(outcomes, options.verbose)

@@ -13,6 +13,8 @@ from torch import nn
 from sheetscan.vision.arrays import Array
 from training.pixel_groups import group_pixels
 
+_AXES = {"views": {0: "n", 1: "height", 2: "width"}, "boxes": {1: "tokens"}}
+
 
 class _Feeds:
     def __init__(self, feeds: list[dict[str, Array]]) -> None:
@@ -33,7 +35,7 @@ def export(network: nn.Module, feeds: list[dict[str, Array]], path: Path) -> Non
             tuple(torch.tensor(array) for array in feeds[0].values()),
             exported,
             input_names=list(feeds[0]),
-            dynamic_axes={"views": {0: "n", 1: "height", 2: "width"}},
+            dynamic_axes={name: _AXES[name] for name in feeds[0]},
             opset_version=17,
             dynamo=False,
         )

@@ -4,22 +4,24 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import nn
 
+from sheetscan.vision import outputs, views
 from training import architectures
 from training.export import export
 from training.optimiser import Optimiser
 from training.tasks import Task
-from training.tasks.digits import Digits
 from training.tasks.examiner import Examiner
-from training.tasks.finder import Finder, Penalties
+from training.tasks.finder import Finder
+from training.tasks.ink import Ink
 from training.tasks.locator import Locator
-from training.tasks.reader import Reader
-from training.warm_start import warm_start
+from training.tasks.prints import Prints
+from training.tasks.writing import Writing
 
 _REPORT_EVERY = 250
 
@@ -32,39 +34,45 @@ class Recipe:
 
 
 RECIPES = {
-    "locator": Recipe(architectures.locator, Locator, 300),
-    "finder": Recipe(architectures.finder, Finder, 900),
-    "penalties": Recipe(architectures.finder, Penalties, 400),
-    "boxes": Recipe(architectures.BoxReader, Reader, 6000),
-    "examiner": Recipe(architectures.Examiner, Examiner, 7000),
-    "digits": Recipe(architectures.DigitReader, Digits, 2500),
+    "ink": Recipe(architectures.InkReader, Ink, 28000),
+    "examiner": Recipe(architectures.Examiner, Examiner, 20000),
+    "print": Recipe(architectures.PrintReader, Prints, 8000),
+    "letters": Recipe(
+        partial(architectures.LineReader, views.WORD_HEIGHT, outputs.LETTERS),
+        partial(Writing, "words", dict(zip(views.WORD_WIDTHS, (12, 14, 8), strict=True))),
+        9000,
+    ),
+    "digits": Recipe(
+        partial(architectures.LineReader, views.TOTAL_HEIGHT, outputs.DIGITS),
+        partial(Writing, "totals", dict(zip(views.TOTAL_WIDTHS, (36, 14), strict=True))),
+        12000,
+    ),
+    "finder": Recipe(architectures.finder, Finder, 12000),
+    "locator": Recipe(architectures.locator, Locator, 8000),
 }
 
 
-def fit(name: str, work: Path, start: Path | None, seed: int, length: float) -> float:
+def fit(name: str, work: Path, seed: int, length: float) -> float:
     """Write `work/weights/NAME.onnx`, going on from a checkpoint if there is one.
 
-    `start` is a folder of earlier weights. Returns the processor seconds of all sittings.
+    Returns the processor seconds of all sittings.
     """
     recipe, checkpoint = RECIPES[name], work / f"{name}.pt"
     steps = max(2, round(recipe.steps * length))
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     network = recipe.network().to(memory_format=torch.channels_last)
-    if start:
-        # The first layer costs a third of each step, and has nothing more to learn.
-        network.first_layer().requires_grad_(False)
-    task, optimiser = recipe.task(work / "shards"), Optimiser(network, steps, bool(start))
+    # Other processors with AVX-512 imitate bfloat16, at half the speed of float32.
+    fast_bfloat = torch.cpu._is_avx512_bf16_supported()
+    task, optimiser = recipe.task(work / "shards"), Optimiser(network, steps, fast_bfloat)
     first, began = 0, time.process_time()
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["weights"])
+        optimiser.resume(saved["optimiser"])
         first, began = saved["step"], began - saved["seconds"]
-    elif start:
-        warm_start(network, start / f"{name}.onnx")
     rng = np.random.default_rng([seed, first])
-    # Other processors with AVX-512 imitate bfloat16, at half the speed of float32.
-    fast_bfloat = torch.cpu._is_avx512_bf16_supported()
     sums: dict[str, float] = defaultdict(float)
     for step in range(first, steps):
         with torch.autocast("cpu", torch.bfloat16, enabled=fast_bfloat):
@@ -74,13 +82,12 @@ def fit(name: str, work: Path, start: Path | None, seed: int, length: float) -> 
         for part, loss in losses.items():
             sums[part] += loss.item() / _REPORT_EVERY
         if (step + 1) % _REPORT_EVERY == 0 or step + 1 == steps:
-            seconds, partial = time.process_time() - began, checkpoint.with_suffix(".partial")
+            seconds, unfinished = time.process_time() - began, checkpoint.with_suffix(".partial")
             report = " ".join(f"{part} {value:.4f}" for part, value in sums.items())
             print(f"{name} {step + 1}/{steps} {seconds:.0f}s {report}", flush=True)
             sums.clear()
-            torch.save(
-                {"weights": network.state_dict(), "step": step + 1, "seconds": seconds}, partial
-            )
-            partial.replace(checkpoint)
+            state = {"weights": network.state_dict(), "optimiser": optimiser.state()}
+            torch.save(state | {"step": step + 1, "seconds": seconds}, unfinished)
+            unfinished.replace(checkpoint)
     export(network, task.feeds(np.random.default_rng(seed)), work / "weights" / f"{name}.onnx")
     return time.process_time() - began

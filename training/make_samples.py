@@ -6,8 +6,8 @@ from sheetscan.printing.design import Blank
 from sheetscan.printing.geometry import geometry
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import all_variants
-from sheetscan.tournament.printout import named_blanks
-from sheetscan.tournament.seating import seat
+from sheetscan.tournament.rounds.printout import named_blanks
+from sheetscan.tournament.rounds.seating import seat
 from training.synth.cases import true_totals
 from training.synth.filling import write_totals
 from training.synth.staged import cover, marked_paper, neat_hand, save, snapshot, table_marks

@@ -29,14 +29,6 @@ def group_pixels(layer: nn.Module) -> None:
         layer.register_forward_hook(lambda _, __, y: _with_channels(y.permute(0, 2, 3, 1), outputs))
 
 
-def plain_kernels(weight: Tensor, bias: Tensor, shape: torch.Size) -> tuple[Tensor, Tensor]:
-    """The weight, of this `shape`, and the bias that were grouped."""
-    outputs, channels, _, width = shape
-    return _with_channels(weight[:outputs].permute(0, 2, 3, 1), channels)[..., :width], bias[
-        :outputs
-    ]
-
-
 def _grouped(pictures: Tensor, margins: tuple[int, ...] = (0, 0)) -> Tensor:
     return _with_channels(pad(pictures.permute(0, 2, 3, 1), margins), _CHANNELS)
 

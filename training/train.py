@@ -18,16 +18,9 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import Materials, load_materials
 
-_SHARDS = {"sheets": 30, "totals": 18, "hard": 56}
-_PHASES = (
-    ["sheets", "totals"],
-    ["boxes", "digits", "finder", "penalties", "locator"],
-    ["hard"],
-    ["examiner"],
-)
-"""Each needs what the earlier ones made: the hard examples are the new box reader's."""
-_USED_UP = {"boxes": ("boxes", "canvases", "patches", "scenes")}
-"""The shards that are deleted after the phase that begins with this job, to save disk."""
+_SHARDS = {"sheets": 90, "words": 24, "totals": 40, "frames": 40}
+_NETWORKS = ("ink", "examiner", "finder", "digits", "letters", "locator", "print")
+"""The slowest first, so that both cores finish together."""
 
 
 @cache
@@ -41,7 +34,6 @@ def _run(options: argparse.Namespace, job: tuple[str, int]) -> float:
     done = options.work / "done" / f"{name}-{number:03}"
     if not done.exists():
         cv2.setNumThreads(1)
-        networks.WEIGHTS = options.work / "weights"
         if name in _SHARDS:
             materials = _materials(options.data, options.fonts)
             make_shard(options.work / "shards", materials, options.seed, name, number, options.size)
@@ -50,8 +42,7 @@ def _run(options: argparse.Namespace, job: tuple[str, int]) -> float:
         else:
             from training.fit import fit
 
-            start = None if options.from_scratch else options.work / "start"
-            seconds = fit(name, options.work, start, options.seed, options.length)
+            seconds = fit(name, options.work, options.seed, options.length)
         done.write_text(str(seconds))
     return float(done.read_text() or 0)
 
@@ -70,12 +61,9 @@ def _begin(options: argparse.Namespace) -> dict[str, Any]:
     settings = {"seed": options.seed, "size": options.size, "length": options.length}
     if not path.exists():
         (options.work / "done").mkdir(parents=True, exist_ok=True)
-        if not options.from_scratch:
-            shutil.copytree(networks.WEIGHTS, options.work / "start", dirs_exist_ok=True)
         commit = subprocess.run(["git", "rev-parse", "HEAD"], capture_output=True, text=True)
         sources = {
             "commit": commit.stdout.strip(),
-            "started_from": None if options.from_scratch else _digest(options.work / "start"),
             "data": options.data and _digest(options.data / "train"),
             "fonts": options.fonts and _digest(options.fonts),
         }
@@ -93,7 +81,6 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=3)
     parser.add_argument("--size", type=float, default=1, help="scales the number of examples")
     parser.add_argument("--length", type=float, default=1, help="scales the number of steps")
-    parser.add_argument("--from-scratch", action="store_true", help="not from today's weights")
     parser.add_argument("--work", type=Path, default=Path("build/training"))
     parser.add_argument("--out", type=Path, default=networks.WEIGHTS)
     options = parser.parse_args()
@@ -101,14 +88,14 @@ def main() -> None:
     # glibc would hand each batch's memory back, and fault it in again: a quarter of the time.
     os.environ |= {"MALLOC_MMAP_THRESHOLD_": "1000000000", "MALLOC_TRIM_THRESHOLD_": "2000000000"}
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    for phase in _PHASES:
-        counts = {name: max(1, round(_SHARDS.get(name, 0) * options.size)) for name in phase}
-        jobs = [(name, number) for name, count in counts.items() for number in range(count)]
+    shards = [
+        (name, number)
+        for name, count in _SHARDS.items()
+        for number in range(max(1, round(count * options.size)))
+    ]
+    for jobs in (shards, [(name, 0) for name in _NETWORKS]):
         with multiprocessing.get_context("spawn").Pool(2) as pool:
             seconds += sum(pool.map(partial(_run, options), jobs, chunksize=1))
-        for kind in _USED_UP.get(phase[0], ()):
-            for shard in options.work.glob(f"shards/{kind}-*.npy"):
-                shard.unlink()
     shutil.copytree(options.work / "weights", options.out, dirs_exist_ok=True)
     run["processor_minutes"] = round(seconds / 60)
     (options.out / "manifest.json").write_text(json.dumps(run, indent=2) + "\n")

@@ -10,15 +10,15 @@ from sheetscan.rules.boxes import COLOURS, PENALTIES
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import all_variants
 from sheetscan.vision import views
-from sheetscan.vision.arrays import project, quad_to_quad
-from sheetscan.vision.decide import thresholds
+from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad
 from training.datasets.records import (
     BOXES_PER_SHEET,
+    MOST_POINTS,
+    UNKNOWN,
     Examples,
     add_total_records,
-    box_record,
-    canvas_record,
     point_labels,
+    print_record,
 )
 from training.synth import habits
 from training.synth.blanks import printed_blank, published_blank
@@ -29,14 +29,19 @@ from training.synth.edition import invent_edition
 from training.synth.filling import add_skip_lines, fill_in, write_totals
 from training.synth.games import played_marks
 from training.synth.hand import Hand
+from training.synth.looks import duplex_back
 from training.synth.materials import Materials
+from training.synth.mishaps import write_counts
+from training.synth.other_prints import other_print
 from training.synth.paper import Paper
 from training.synth.placement import Placement
 from training.synth.rng import Rng, grey
 from training.synth.scenes import (
+    Photo,
     box_centres,
     random_exposure,
     random_placement,
+    sheet_on_top,
     sheet_underneath,
     shoot,
 )
@@ -50,20 +55,21 @@ _STRIPS_A_BLANK = 10
 _ANY_SIGN = (
     *("cross", "cross", "cross", "loop", "slash", "backslash", "upright", "tick", "circle", "fill"),
     *("dot", "dash", "tilde", "square", "letter", "face", "spiral", "squiggle", "hatch", "hash"),
-    *("tangle", "careless", "careless", "drawing", "drawing", "drawing", "drawing", "drawing"),
+    *("tangle", "careless", "careless", "drawing", "drawing", "picture", "picture", "picture"),
 )
 _HABITS = dict.fromkeys(habits.SEEN, 1.0) | {"slashed-skips": 3, "two-games": 4.5, "retraced": 2}
-_HABITS |= {"dotted-skips": 2, "circled-crosses": 2.5, "line-through-row": 2, "doodle-across": 2}
-_HABITS |= {"scribbled-skips": 2, "stray-signs": 2}
-_HABITS |= {"wavy-skips": 2.5, "struck-row": 2, "crossed-row": 2, "cup-ring": 1.5, "wiped": 1.5}
-_HABITS |= dict.fromkeys(["highlighted", "whited-out", "missing-stroke"], 0.5)
+_HABITS |= {"dotted-skips": 1.5, "circled-crosses": 2, "line-through-row": 2, "doodle-across": 2}
+_HABITS |= {"scribbled-skips": 3, "stray-signs": 3, "sloppy": 2, "dry-pen": 1.5}
+_HABITS |= {"wavy-skips": 2, "struck-row": 2, "crossed-row": 2, "cup-ring": 1.2, "wiped": 1.5}
+_HABITS |= {"name-in-row": 3, "name-across": 2.5, "counts-in-rows": 2.5, "penalties-in-digits": 2.5}
+_HABITS |= dict.fromkeys(["highlighted", "whited-out", "missing-stroke", "struck-out"], 0.5)
 
 
-def random_blank(rng: Rng, materials: Materials, scales: tuple[int, int] = (42, 54)) -> Paper:
+def random_blank(rng: Rng, materials: Materials, scales: tuple[int, int] = (46, 58)) -> Paper:
     variant = all_variants()[rng.pick(_VARIANTS)]
     letter = rng.choice(variant.letters) if variant.letters else None
     scale = rng.uniform(*scales)
-    source = rng.pick({"published": 24 * bool(materials.blanks), "own": 9, "pad": 35, "design": 32})
+    source = rng.pick({"published": 34 * bool(materials.blanks), "own": 9, "pad": 35, "design": 32})
     if source == "published" and materials.blanks:
         paper = published_blank(rng, materials.blanks, scale)
     elif source == "own":
@@ -119,8 +125,8 @@ def _careless_crosses(hand: Hand, paper: Paper) -> None:
 
 
 def fill_at_random(rng: Rng, materials: Materials, paper: Paper) -> Hand:
-    manner = rng.pick({"tidy": 34, "careless": 14, "habit": 44, "any": 8})
-    if rng.maybe(0.25):
+    manner = rng.pick({"own cross": 29, "tidy": 22, "careless": 4, "habit": 42, "any": 3})
+    if rng.maybe(0.12):
         paper.marked = played_marks(rng, paper.variant, paper.letter) & set(paper.boxes)
     else:
         density = rng.pick({0.0: 4, 0.05: 4, rng.uniform(0.2, 0.65): 92})
@@ -132,8 +138,21 @@ def fill_at_random(rng: Rng, materials: Materials, paper: Paper) -> Hand:
     style = (
         rng.pick({"cross": 77, "loop": 12, "slash": 4, "tick": 4, "circle": 3}) if habit else None
     )
-    hand = Hand(rng, materials, style=style)
-    fill_in(hand, paper, habit, corrections=rng.pick({0: 88, 1: 6, 3: 6}))
+    own = manner == "own cross"
+    pen = (
+        rng.pick({"ballpoint": 6, "gel": 2, "pencil": 2})
+        if rng.maybe(0.8 if own else 0.3)
+        else None
+    )
+    hand = Hand(rng, materials, pen, "cross" if own else style)
+    if own or (manner == "habit" and hand.style == "cross" and rng.maybe(0.35)):
+        hand.take_own_cross()
+    corrects = rng.maybe(0.7 if own else 0.25 if manner in ("tidy", "careless") else 0.08)
+    fill_in(hand, paper, habit, corrections=rng.randint(1, 6) * corrects)
+    if not habit and rng.maybe(0.12):
+        write_counts(hand, paper)
+    elif not habit and rng.maybe(0.1):
+        habits.write_in_rests(hand, paper)
     return hand
 
 
@@ -151,44 +170,55 @@ def as_exposed(paper: Paper, blank: Paper, exposure: Exposure) -> None:
                 del paper.printed[box]
 
 
-def add_close_up(
-    rng: Rng, materials: Materials, paper: Paper, blank: Paper, examples: Examples
-) -> None:
-    """Photograph one sheet, and cut the examples of the finder and both readers from it."""
-    placement = random_placement(rng, paper.canvas)
-    if rng.maybe(0.1):
+def close_up(
+    rng: Rng, materials: Materials, paper: Paper, blank: Paper, other: Paper, under: float = 0.05
+) -> tuple[Photo, Placement, Exposure]:
+    """A photo of one sheet. `other` lies on it with the probability `under`.
+
+    The sheet lies about level, because every view straightens it, and that photo is smallest.
+    """
+    placement = random_placement(rng, paper.canvas, angle=rng.gauss(0, 0.07))
+    if rng.maybe(0.06):
         placement.crumple(rng)
-    column = rng.triangular(19, 52, 44)
-    margin = column * np.array([rng.uniform(-0.5, 1.4) for _ in range(4)])
-    if rng.maybe(0.05):
+    column = rng.triangular(19, 56, 48)
+    margin = column * np.array([rng.uniform(-0.3, 0.8) for _ in range(4)])
+    if rng.maybe(0.04):
         margin[rng.randrange(4)] = -column * rng.uniform(1, 3)
     outline = placement.outline() * column
     placement.move(column, margin[:2] - outline.min(0))
     width, height = (np.ptp(outline, axis=0) + margin[:2] + margin[2:]).astype(int)
     exposure = random_exposure(rng, column)
-    if rng.maybe(0.06):
+    if rng.maybe(0.25):  # a large photo is sharp and clean once it is halved
+        exposure = Exposure(exposure.shadow, exposure.dim, defocus=0.3, quality=95)
+    elif rng.maybe(0.06):
         exposure.defocus = column * rng.uniform(0.02, 0.1)
         exposure.shake = column * rng.uniform(0.05, 0.4) * rng.maybe(0.5)
-    if rng.maybe(0.04):
+    if rng.maybe(0.03):
         exposure.glare = rng.uniform(0.7, 1.4)
     as_exposed(paper, blank, exposure)
-    others = [sheet_underneath(rng, blank.canvas, placement)] if rng.maybe(0.06) else []
-    if rng.maybe(0.07):  # its neighbours on a printed page
+    others = [sheet_underneath(rng, blank.canvas, placement)] if rng.maybe(0.05) else []
+    if rng.maybe(0.05):  # its neighbours on a printed page
         steps = np.array([[0, 2], [0, -2], [2, 0]]) * placement.half * rng.uniform(0.97, 1.05)
         others = [placement.beside(blank.canvas, step) for step in steps]
-    spots, covers = box_centres(paper, placement), rng.pick({0: 82, 1: 10, 3: 8})
-    photo = shoot(rng, materials, (width, height), [*others, placement], exposure, spots, covers)
-    pyramid = views.Pyramid(photo.picture)
-    if rng.maybe(0.55):
-        examples["canvases"].append(canvas_record(rng, pyramid, paper, placement))
-    always = [box for box in paper.boxes if box in PENALTIES or "lock" in box] + list(paper.labels)
+    on_top = None
+    if rng.maybe(under):
+        papers = {blank.canvas: 2, other.canvas: 5, other_print(rng, materials, 40): 1}
+        papers[Canvas(duplex_back(rng, other.canvas.pixels), other.canvas.scale)] = 2
+        on_top = sheet_on_top(rng, rng.pick(papers), placement)
+    spots, covers = box_centres(paper, placement), rng.pick({0: 86, 1: 8, 3: 6})
+    placements = [*others, placement]
+    photo = shoot(rng, materials, (width, height), placements, exposure, spots, covers, on_top)
+    return photo, placement, exposure
+
+
+def some_boxes(rng: Rng, paper: Paper) -> list[str]:
+    """For a record of print: all of the rare kinds, and some numbers."""
+    always = [box for box in paper.boxes if "lock" in box] + [
+        *paper.labels,
+        *rng.sample(PENALTIES, 2),
+    ]
     rest = [box for box in paper.boxes if box not in always]
-    boxes = always + rng.sample(rest, BOXES_PER_SHEET - len(always))
-    small_print = paper.notes.get("edition") == "cells" and rng.maybe(0.3)
-    for zoom in [1, *[rng.uniform(0.6, 0.85)] * small_print]:  # a scan reads that closer, too
-        examples["boxes"].append(box_record(rng, photo, paper, placement, boxes, exposure, zoom))
-    if paper.written:
-        add_total_records(rng, pyramid, photo, paper, placement, examples)
+    return always + rng.sample(rest, BOXES_PER_SHEET - len(always))
 
 
 def write_at_random(hand: Hand, paper: Paper) -> None:
@@ -214,7 +244,7 @@ def add_totals_strips(rng: Rng, materials: Materials, blank: Paper, examples: Ex
         placement, size = laid_flat(rng, paper.canvas, column)
         spots, exposure = placement.points(rects[:, :2]), random_exposure(rng, column)
         photo = shoot(rng, materials, size, [placement], exposure, spots, rng.maybe(0.04))
-        add_total_records(rng, views.Pyramid(photo.picture), photo, paper, placement, examples)
+        add_total_records(rng, photo, paper, placement, examples)
 
 
 def add_penalty_patches(rng: Rng, materials: Materials, blank: Paper, examples: Examples) -> None:
@@ -222,8 +252,7 @@ def add_penalty_patches(rng: Rng, materials: Materials, blank: Paper, examples: 
     rects = np.array([blank.boxes[box] for box in PENALTIES])
     middle, reach = rects[:, :2].mean(0), np.array([3.6, max(2.3, np.ptp(rects[:, 1]) / 2 + 1)])
     part = replace(blank, canvas=blank.canvas.part(middle - reach, middle + reach))
-    read = []
-    for _ in range(BOXES_PER_SHEET // len(PENALTIES)):
+    for _ in range(_STRIPS_A_BLANK):
         paper, hand = part.fresh(), Hand(rng, materials)
         hand.small_box_growth = rng.uniform(1, 2)
         paper.marked = set(rng.choice([PENALTIES[: rng.randint(0, 5)], rng.sample(PENALTIES, 2)]))
@@ -234,16 +263,14 @@ def add_penalty_patches(rng: Rng, materials: Materials, blank: Paper, examples: 
         placement, size = laid_flat(rng, paper.canvas, column)
         spots, exposure = placement.points(rects[:, :2]), random_exposure(rng, column)
         photo = shoot(rng, materials, size, [placement], exposure, spots, rng.maybe(0.03))
-        pyramid = views.Pyramid(photo.picture)
+        pyramid = photo.pyramid
         frame = placement.points(paper.frame + rng.normal(4, 2) * (0.25, 0.12))
         to_picture = quad_to_quad(views.CANVAS_FRAME, frame)
         centre = project(np.linalg.inv(to_picture), spots.mean(0)) + rng.normal(2) * (5, 3)
         view, to_canvas = views.patch_view(pyramid, to_picture, centre)
         examples["patches"].append(
-            (view, point_labels(pyramid, paper, placement, to_picture @ to_canvas))
+            (view, point_labels(photo, paper, placement, to_picture @ to_canvas))
         )
-        read.append(box_record(rng, photo, paper, placement, list(PENALTIES), exposure))
-    examples["boxes"].append(tuple(np.concatenate(parts) for parts in zip(*read, strict=True)))
 
 
 def add_labels(rng: Rng, materials: Materials, blank: Paper, examples: Examples) -> None:
@@ -266,9 +293,8 @@ def add_labels(rng: Rng, materials: Materials, blank: Paper, examples: Examples)
         placement, size = laid_flat(rng, canvas, column)
         exposure, spots = random_exposure(rng, column), placement.points(np.zeros((1, 2)))
         photo = shoot(rng, materials, size, [placement], exposure, spots)
-        zoom = rng.choice([1, *thresholds.CLOSER_ZOOMS])
-        read.append(box_record(rng, photo, paper, placement, list(COLOURS), exposure, zoom))
-    examples["boxes"].append(tuple(np.concatenate(parts) for parts in zip(*read, strict=True)))
+        read.append(print_record(rng, photo, paper, placement, list(COLOURS), exposure.blur))
+    examples["prints"].append(tuple(np.concatenate(parts) for parts in zip(*read, strict=True)))
 
 
 def laid_flat(rng: Rng, canvas: Canvas, column: float) -> tuple[Placement, tuple[int, int]]:
@@ -279,3 +305,14 @@ def laid_flat(rng: Rng, canvas: Canvas, column: float) -> tuple[Placement, tuple
     placement.move(column, 8 - outline.min(0))
     width, height = np.ptp(outline, axis=0).astype(int) + 16
     return placement, (width, height)
+
+
+def other_canvas(rng: Rng, materials: Materials) -> tuple[Array, Array]:
+    """What the finder would be shown of a paper that is no sheet. It has no boxes to find."""
+    canvas, column = other_print(rng, materials, 26), rng.uniform(18, 26)
+    placement, size = laid_flat(rng, canvas, column)
+    middle = np.array(size) * (0.5 + rng.normal(2).clip(-2, 2) * 0.12)
+    photo = shoot(rng, materials, size, [placement], random_exposure(rng, column), middle[None])
+    frame = (UNIT_SQUARE - 0.5 + rng.normal(4, 2) * 0.02) * (1, rng.uniform(0.25, 0.5))
+    frame = middle + frame * column * rng.uniform(6, 15)
+    return views.canvas_view(photo.pyramid, frame)[0], np.full((MOST_POINTS, 6), UNKNOWN, "f")

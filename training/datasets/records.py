@@ -1,6 +1,7 @@
 """The records that the networks learn from, and how they are cut from a photo and labelled."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from sheetscan.rules.boxes import PENALTIES
 from sheetscan.vision import outputs, views
 from sheetscan.vision.arrays import Array, project, quad_to_quad
-from training.synth.camera import Exposure
+from sheetscan.vision.read.blank_reference import paired_view
 from training.synth.canvas import Rect
 from training.synth.paper import Paper
 from training.synth.placement import Placement
@@ -16,21 +17,43 @@ from training.synth.rng import Rng
 from training.synth.scenes import Photo
 
 SCENE_SIZE = (320, 256)
-BOXES_PER_SHEET = 48
-MOST_POINTS = 120
+BOXES_PER_SHEET = 32
+MOST_POINTS = 128
 UNKNOWN = -1
 
 SCENE_GRID = tuple(side // outputs.LOCATOR_STRIDE for side in SCENE_SIZE[::-1])
-_WRITING = [("text", "i1", 4), ("length", "i1")]
-BOX_TRUTH = np.dtype(
+MOST_TILES = 64
+STRETCH = 7
+"""Tiles of a ribbon that are trained on together."""
+MOST_LETTERS = 24
+PRINT_TRUTH = np.dtype(
     [
-        *((name, "i8") for name in ("sign", "printed", "colour", "decoration")),
-        ("additions", "f4", len(outputs.ADDITIONS)),
-        ("pen", "f4", 4),
-        ("hidden", "f4"),
-        ("log_blur", "f4"),
+        *((name, "i8") for name in ("printed", "colour", "decoration")),
+        *((name, "f4") for name in ("clean", "blotted", "hidden", "log_blur")),
     ]
 )
+INK_TRUTH = np.dtype(
+    [
+        ("sign", "i8"),
+        ("additions", "f4", len(outputs.ADDITIONS)),
+        ("pen", "f4", 3),
+        ("hidden", "f4"),
+    ]
+)
+
+
+def _ribbon(tiles: int) -> list[tuple[str, str, tuple[int, ...]]]:
+    (width, height), stride = views.TILE_SIZE, outputs.LAYER_STRIDE
+    return [
+        ("view", "u1", (height, width * tiles, 3)),
+        ("layer", "u1", (height // stride, width * tiles // stride, len(outputs.LAYERS))),
+    ]
+
+
+def _writing(width: int, height: int, signs: int) -> np.dtype[Any]:
+    return np.dtype([("view", "u1", (height, width, 3)), ("text", "i1", signs), ("length", "i1")])
+
+
 RECORDS: dict[str, np.dtype[Any]] = {
     "scenes": np.dtype([("view", "u1", (*SCENE_SIZE[::-1], 3)), ("uv", "f2", (*SCENE_GRID, 2))]),
     # A point is kind, x, y, width, height, and its row or field.
@@ -40,46 +63,49 @@ RECORDS: dict[str, np.dtype[Any]] = {
     "patches": np.dtype(
         [("view", "u1", (*views.PATCH_SIZE[::-1], 3)), ("points", "f4", (MOST_POINTS, 6))]
     ),
-    "boxes": np.dtype(
+    "prints": np.dtype(
         [
             ("view", "u1", (BOXES_PER_SHEET, views.BOX_SIDE, views.BOX_SIDE, 3)),
-            ("truth", BOX_TRUTH, BOXES_PER_SHEET),
+            ("truth", PRINT_TRUTH, BOXES_PER_SHEET),
         ]
     ),
-    "hard": np.dtype(
+    "pairs": np.dtype([("view", "u1", (views.CLOSE_SIDE, views.CLOSE_SIDE, 6)), ("sign", "i8")]),
+    # The truth is that of the box in which each tile ends.
+    "ribbons": np.dtype(
         [
-            ("view", "u1", (views.CLOSE_SIDE, views.CLOSE_SIDE, 6)),
-            ("context", "f2", outputs.READER_CONTEXT),
-            ("truth", BOX_TRUTH),
-            ("doubt", "f4"),
+            *_ribbon(MOST_TILES),
+            ("truth", INK_TRUTH, MOST_TILES),
+            ("tiles", "i8"),
+            ("two_games", "f4"),
         ]
     ),
-    **{
-        f"totals{width}": np.dtype([("view", "u1", (views.TOTAL_HEIGHT, width, 3)), *_WRITING])
-        for width in views.TOTAL_WIDTHS
-    },
+    **{f"totals{n}": _writing(n, views.TOTAL_HEIGHT, 4) for n in views.TOTAL_WIDTHS},
+    **{f"words{n}": _writing(n, views.WORD_HEIGHT, MOST_LETTERS) for n in views.WORD_WIDTHS},
 }
 _KINDS = {"circles": "circle", "small boxes": "small", "strip": "extra"}
+_PAIRS_A_SHEET = 4
+_BLOTS = ("filled", "struck", "shaded")
+
 Examples = dict[str, list[tuple[Any, ...]]]
 
 
-def random_slips(rng: Rng, count: int) -> Array:
+def random_slips(rng: Rng, count: int, wobble: float) -> Array:
     """(count, 3, 3) factors that make poses as imperfect as the finder's."""
     error = rng.uniform(0.01, 0.05)
     change = np.tile(np.eye(3), (count, 1, 1))
     change[:, :2, :2] += (
-        rng.normal(2, 2) * (np.eye(2) * 0.04 + 0.02) + rng.normal(count, 2, 2) * 0.012
+        rng.normal(2, 2) * (np.eye(2) * 0.04 + 0.02) + rng.normal(count, 2, 2) * wobble
     )
     change[:, :2, 2] = rng.normal(count, 2) * error
     return change
 
 
-def _jittered(rng: Rng, poses: Array) -> Array:
-    return np.asarray(poses @ random_slips(rng, len(poses)))
+def jittered(rng: Rng, poses: Array, wobble: float = 0.012) -> Array:
+    return np.asarray(poses @ random_slips(rng, len(poses), wobble))
 
 
 def canvas_record(
-    rng: Rng, pyramid: views.Pyramid, paper: Paper, placement: Placement
+    rng: Rng, photo: Photo, paper: Paper, placement: Placement
 ) -> tuple[Array, Array]:
     error = rng.pick({1.5: 40, 5.0: 35, 9.0: 25})
     moved = views.CANVAS_FRAME + rng.normal(4, 2).clip(-2, 2) * (error, error * 0.6)
@@ -87,13 +113,11 @@ def canvas_record(
     if rng.maybe(0.2):  # as in the wider look for boxes that lie far from the rows
         moved += rng.uniform(-50, 35), rng.uniform(-50, 25)
     frame = project(quad_to_quad(views.CANVAS_FRAME, placement.points(paper.frame)), moved)
-    view, to_picture = views.canvas_view(pyramid, frame)
-    return view, point_labels(pyramid, paper, placement, to_picture)
+    view, to_picture = views.canvas_view(photo.pyramid, frame)
+    return view, point_labels(photo, paper, placement, to_picture)
 
 
-def point_labels(
-    pyramid: views.Pyramid, paper: Paper, placement: Placement, to_picture: Array
-) -> Array:
+def point_labels(photo: Photo, paper: Paper, placement: Placement, to_picture: Array) -> Array:
     known: list[tuple[str, Rect, int]] = [("extra", rect, 0) for rect in paper.extras]
     variant = paper.variant
     for n, row in enumerate(variant.printed_rows):
@@ -104,6 +128,7 @@ def point_labels(
         known += [(_KINDS[group.shape], paper.boxes[b], 0) for b in group.ids if b in paper.boxes]
     known += [("penalty", paper.boxes[box], 0) for box in PENALTIES]
     known += [("label", rect, 0) for rect in paper.labels.values()]
+    known += [("word", rect, 0) for _, rect in paper.names]
     known += [("total", rect, UNKNOWN) for rect in paper.row_totals.values()]
     known += [("total", rect, outputs.TOTAL_FIELDS.index(n)) for n, rect in paper.totals.items()]
     poses = placement.poses([rect for _, rect, _ in known])
@@ -116,51 +141,54 @@ def point_labels(
         ends = [project(to_canvas, centres + side * poses[:, :, axis]) for side in (0.5, -0.5)]
         seen[:, 3 + axis] = np.linalg.norm(ends[0] - ends[1], axis=1)
     seen[:, 5] = [index for _, _, index in known]
-    seen[((centres < 0) | (centres > (pyramid.width, pyramid.height))).any(1), 0] = UNKNOWN
+    seen[((centres < 0) | (centres > photo.picture.shape[1::-1])).any(1), 0] = UNKNOWN
+    if photo.on_top:  # the finder must not take the boxes of that paper for these
+        seen[photo.on_top.covers(centres), 0] = UNKNOWN
     return points
 
 
-def box_truth(paper: Paper, boxes: list[str], hidden: Array, blur: float) -> Array:
-    """`boxes` may name a row, for its label. `blur` is the photo's, in columns."""
-    truth = np.zeros(len(boxes), BOX_TRUTH)
-    truth["hidden"] = hidden
-    truth["log_blur"] = math.log(math.hypot(blur, paper.blur) / outputs.READER_BLUR_UNIT)
-    for entry, box in zip(truth, boxes, strict=True):
-        if ink := paper.ink.get(box):
-            entry["sign"], entry["pen"] = outputs.SIGNS.index(ink.sign), ink.pen.look
-            entry["additions"] = ink.second_pen, ink.ring, ink.second_cross
+def print_record(
+    rng: Rng, photo: Photo, paper: Paper, placement: Placement, boxes: list[str], blur: float
+) -> tuple[Array, Array]:
+    """`boxes` may name a row, for its label. `blur` is the photo's, in pixels."""
+    poses = placement.poses([(paper.boxes | paper.labels)[box] for box in boxes])
+    truth = np.zeros(len(boxes), PRINT_TRUTH)
+    truth["hidden"] = photo.hidden_share(poses)
+    blur = math.hypot(blur / placement.column(), paper.blur)
+    truth["log_blur"] = math.log(blur / outputs.PRINT_BLUR_UNIT)
+    for n, (entry, box) in enumerate(zip(truth, boxes, strict=True)):
         label = box in paper.labels
+        sign = "nothing" if label else paper.sign(box)
+        entry["clean"], entry["blotted"] = sign in ("nothing", "dot", "line"), sign in _BLOTS
         printed = "label" if label else paper.printed.get(box, "nothing")
         colour = box if label else paper.colours.get(box)
         entry["printed"] = outputs.PRINTED.index(printed)
         entry["colour"] = outputs.CELL_COLOURS.index(colour) if colour else UNKNOWN
         entry["decoration"] = outputs.DECORATIONS.index(paper.decorations.get(box, "none"))
-    return truth
+        if label:
+            stretch = rng.spread(0.85, 1.2), rng.spread(0.8, 1.25), 1
+            poses[n] = views.label_pose(poses[n] * stretch)
+    small_print = paper.notes.get("edition") == "cells" or set(boxes) <= set(paper.labels)
+    zoom = rng.uniform(0.65, 0.9) if rng.maybe(0.4 if small_print else 0.05) else 1
+    return views.box_views(photo.pyramid, jittered(rng, poses) * (zoom, zoom, 1)), truth
 
 
-def box_record(
-    rng: Rng,
-    photo: Photo,
-    paper: Paper,
-    placement: Placement,
-    boxes: list[str],
-    exposure: Exposure,
-    zoom: float = 1,
-) -> tuple[Array, Array]:
-    pyramid = views.Pyramid(photo.picture)
-    poses = placement.poses([(paper.boxes | paper.labels)[box] for box in boxes])
-    truth = box_truth(paper, boxes, photo.hidden_share(poses), exposure.blur / placement.column())
-    for n, box in enumerate(boxes):
-        if box in paper.labels:
-            poses[n] = views.label_pose(
-                poses[n] * (rng.spread(0.85, 1.2), rng.spread(0.8, 1.25), 1)
-            )
-    return views.box_views(pyramid, _jittered(rng, poses) * (zoom, zoom, 1)), truth
+def pair_records(
+    rng: Rng, photo: Photo, paper: Paper, placement: Placement
+) -> Iterator[tuple[Array, int]]:
+    """A few boxes, each beside an empty one with the same print, if there is one."""
+    boxes = list(paper.boxes)
+    poses = jittered(rng, placement.poses(list(paper.boxes.values())))
+    clear = np.flatnonzero(photo.hidden_share(poses) < 0.05).tolist()
+    for n in rng.sample(clear, min(_PAIRS_A_SHEET, len(clear))):
+        alike = (m for m in clear if paper.printed.get(boxes[m]) == paper.printed.get(boxes[n]))
+        empty = [poses[m] for m in alike if m != n and paper.sign(boxes[m]) == "nothing"]
+        view = paired_view(photo.pyramid, poses[n], rng.choice(empty) if empty else None)
+        yield view, outputs.SIGNS.index(paper.sign(boxes[n]))
 
 
 def add_total_records(
     rng: Rng,
-    pyramid: views.Pyramid,
     photo: Photo,
     paper: Paper,
     placement: Placement,
@@ -170,9 +198,9 @@ def add_total_records(
         return
     poses = placement.poses(list(paper.fields.values()))
     hidden = photo.hidden_share(poses)
-    fields = views.total_views(pyramid, _jittered(rng, poses))
+    fields = views.total_views(photo.pyramid, jittered(rng, poses))
     for name, view, share in zip(paper.fields, fields, hidden, strict=True):
         text = "#" if share > 0.3 else paper.written.get(name, "")
         if not 0.05 < share <= 0.3 and (text or rng.maybe(0.8)):
-            signs = [outputs.WRITING.index(sign) for sign in text.ljust(4, "_")]
+            signs = [outputs.DIGITS.index(sign) for sign in text.ljust(4, "_")]
             examples[f"totals{view.shape[1]}"].append((view, signs, len(text)))

@@ -5,14 +5,18 @@ from pathlib import Path
 import numpy as np
 
 from sheetscan.vision.arrays import Array
+from sheetscan.vision.detect.prints import BLUR
 from training.datasets import examples, tables
-from training.datasets.hard_examples import add_hard_examples
-from training.datasets.records import RECORDS, Examples
+from training.datasets.records import RECORDS, Examples, canvas_record, pair_records, print_record
+from training.datasets.ribbons import ribbon_record
+from training.datasets.words import add_words
 from training.synth.materials import Materials
+from training.synth.naming import write_name
+from training.synth.paper import Paper
 from training.synth.rng import Rng
 
 _BLANKS = 100
-_HANDS_A_BLANK = 2
+_HANDS_A_BLANK = 3
 
 
 def make_shard(
@@ -30,21 +34,48 @@ def make_shard(
 
 
 def _sheets(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
-    papers = []
+    earlier = None
     for number in range(blanks):
         blank = examples.random_blank(rng, materials)
         for _ in range(_HANDS_A_BLANK):
             paper = blank.fresh()
             hand = examples.fill_at_random(rng, materials, paper)
-            if rng.maybe(0.6):
+            if rng.maybe(0.06):
                 examples.write_at_random(hand, paper)
-            examples.add_close_up(rng, materials, paper, blank, made)
-        papers.append(tables.shrunk(paper))
-        tables.add_scene(rng, materials, papers[-20:], made)
-        if number % 12 == 0:
-            examples.add_penalty_patches(rng, materials, blank, made)
-        if number % 8 == 0:
+            if rng.maybe(0.35):
+                write_name(hand, paper)
+            shot = examples.close_up(rng, materials, paper, blank, earlier or blank)
+            (photo, placement, exposure), earlier = shot, paper
+            if exposure.blur < 1.1 * BLUR * placement.column():  # with more, no ink is trusted
+                made["ribbons"].append(ribbon_record(rng, photo, paper, placement))
+                made["pairs"] += pair_records(rng, photo, paper, placement)
+            boxes = examples.some_boxes(rng, paper)
+            made["prints"].append(print_record(rng, photo, paper, placement, boxes, exposure.blur))
+        if number % 6 == 0:
             examples.add_labels(rng, materials, blank, made)
+
+
+def _frames(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
+    papers: list[Paper] = []
+    for number in range(blanks):
+        blank = examples.random_blank(rng, materials, (34, 44))
+        for _ in range(2):
+            paper = blank.fresh()
+            hand = examples.fill_at_random(rng, materials, paper)
+            signed = rng.maybe(0.6)
+            if rng.maybe(0.3 if signed else 0.7):
+                examples.write_at_random(hand, paper)
+            if signed:
+                write_name(hand, paper)
+            papers.append(tables.shrunk(paper))
+            photo, placement, _ = examples.close_up(
+                rng, materials, paper, blank, rng.choice(papers), under=0.14
+            )
+            made["canvases"].append(canvas_record(rng, photo, paper, placement))
+            tables.add_scene(rng, materials, papers[-20:], made)
+        if number % 8 == 0:
+            made["canvases"].append(examples.other_canvas(rng, materials))
+            examples.add_penalty_patches(rng, materials, blank, made)
 
 
 def _totals(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
@@ -52,12 +83,12 @@ def _totals(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None
         examples.add_totals_strips(rng, materials, examples.random_blank(rng, materials), made)
 
 
-def _hard(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
+def _words(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
     for _ in range(blanks // 2):
-        add_hard_examples(rng, materials, made)
+        add_words(rng, materials, examples.random_blank(rng, materials, (54, 64)), made)
 
 
-PARTS = {"sheets": _sheets, "totals": _totals, "hard": _hard}
+PARTS = {"sheets": _sheets, "frames": _frames, "totals": _totals, "words": _words}
 
 
 class Store:

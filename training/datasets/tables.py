@@ -1,6 +1,7 @@
 """The locator's examples: whole tables and printed pages, small."""
 
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -15,18 +16,20 @@ from training.datasets.records import (
 from training.synth.canvas import Canvas
 from training.synth.looks import duplex_back
 from training.synth.materials import Materials
+from training.synth.other_prints import other_print
 from training.synth.paper import Paper
 from training.synth.placement import Placement, place
 from training.synth.rng import Rng
 from training.synth.scenes import (
     box_centres,
     fit_into,
+    fit_together,
     random_exposure,
     random_placement,
+    sheet_on_top,
     sheet_underneath,
     shoot,
 )
-from training.synth.table_tops import other_print
 
 
 def shrunk(paper: Paper) -> Paper:
@@ -49,7 +52,7 @@ def _table(rng: Rng, materials: Materials, papers: list[Paper]) -> Laid:
         paper, kind = rng.choice(papers), rng.pick({"sheet": 86, "other": 11, "back": 3})
         canvas = paper.canvas
         if kind == "other":
-            canvas = Canvas(other_print(rng, materials), 16)
+            canvas = other_print(rng, materials)
         elif kind == "back":
             canvas = Canvas(duplex_back(rng, canvas.pixels), canvas.scale)
         placement = random_placement(rng, canvas)
@@ -73,19 +76,34 @@ def _page(rng: Rng, paper: Paper) -> Laid:
         for n in range(across * down)
     ]
     placements = [first.beside(paper.canvas, offset) for offset in offsets]
-    outline = np.vstack([placement.outline() for placement in placements])
-    zoom = float((SCENE_SIZE / np.ptp(outline, axis=0)).min()) * rng.uniform(0.8, 1.25)
-    for placement in placements:
-        placement.move(zoom, np.array(SCENE_SIZE) / 2)
+    fit_together(placements, SCENE_SIZE, rng.uniform(0.8, 1.25))
     return [(paper, placement) for placement in placements]
 
 
+def _pile(rng: Rng, papers: list[Paper]) -> Laid:
+    """Sheets that lie partly on each other, as often as not from one pad."""
+    paper = rng.choice(papers)
+    laid: Laid = [(paper, random_placement(rng, paper.canvas))]
+    for _ in range(rng.pick({1: 7, 2: 2, 3: 1})):
+        paper = rng.choice([paper, rng.choice(papers)])
+        laid.append((paper, sheet_on_top(rng, paper.canvas, laid[-1][1])))
+    fit_together([placement for _, placement in laid], SCENE_SIZE, rng.uniform(0.75, 1.15))
+    return laid
+
+
+def _no_sheet(rng: Rng, materials: Materials) -> Laid:
+    placement = random_placement(rng, other_print(rng, materials, 24))
+    fit_into(rng, placement, np.array([0, 0, *SCENE_SIZE]), rng.spread(0.8, 2.6))
+    return [(None, placement)]
+
+
 def _places(laid: Laid) -> Array:
-    """For each of the locator's pixels: where it lies in the nearest sheet's frame."""
+    """For each of the locator's pixels: where it lies in the nearest sheet's frame that shows."""
     grid = np.stack(np.meshgrid(*(np.arange(n) for n in SCENE_GRID[::-1])), -1)
     pixels = (grid + 0.5) * outputs.LOCATOR_STRIDE - 0.5
     uv = np.full(pixels.shape, 9.0)
     for paper, placement in laid:
+        uv[placement.covers(pixels)] = 9
         if paper:
             inside = project(quad_to_quad(paper.frame, UNIT_SQUARE), placement.on_paper(pixels))
             nearer = np.abs(inside - 0.5).max(-1) < np.abs(uv - 0.5).max(-1)
@@ -94,7 +112,13 @@ def _places(laid: Laid) -> Array:
 
 
 def add_scene(rng: Rng, materials: Materials, papers: list[Paper], examples: Examples) -> None:
-    laid = _page(rng, rng.choice(papers)) if rng.maybe(0.12) else _table(rng, materials, papers)
+    layouts = {
+        partial(_table, rng, materials, papers): 64,
+        partial(_page, rng, rng.choice(papers)): 11,
+        partial(_pile, rng, papers): 13,
+        partial(_no_sheet, rng, materials): 12,
+    }
+    laid = rng.pick(layouts)()
     spots = [np.array([SCENE_SIZE]) / 2, *(box_centres(p, placed) for p, placed in laid if p)]
     placements, uv = [placement for _, placement in laid], _places(laid)
     exposure, covers = random_exposure(rng, 22), rng.pick({0: 8, 1: 2})

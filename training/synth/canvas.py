@@ -1,7 +1,7 @@
 """Anti-aliased drawing on paper, in units of one column."""
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -41,7 +41,7 @@ def turned(points: Array, angle: float) -> Array:
 
 
 @lru_cache(maxsize=20_000)
-def _lettering(font_file: str, text: str) -> Array:
+def lettering(font_file: str, text: str) -> Array:
     font = ImageFont.truetype(font_file, 56) if font_file else ImageFont.load_default(56)
     left, top, right, bottom = map(int, font.getbbox(text))
     mask = Image.new("L", (right - left + 4, bottom - top + 4))
@@ -52,6 +52,11 @@ def _lettering(font_file: str, text: str) -> Array:
 class Canvas:
     def __init__(self, pixels: Array, scale: float, origin: tuple[float, float] = (0, 0)) -> None:
         self.pixels, self.scale, self.origin = pixels, scale, np.array(origin)
+
+    @cached_property
+    def layer(self) -> Array:
+        """(height, width, 3): how far a mark, a passing stroke and writing cover each pixel."""
+        return np.zeros((*self.pixels.shape[:2], 3), np.uint8)
 
     def to_pixels(self, points: Array) -> Array:
         return np.asarray((points - self.origin) * self.scale)
@@ -87,7 +92,7 @@ class Canvas:
 
     def text(self, text: str, rect: Rect, font: str, colour: Colour, stretch: float = 1) -> Rect:
         """Centred in `rect`, as high as it, and squeezed to fit; returns the room that it took."""
-        mask = _lettering(font, text)
+        mask = lettering(font, text)
         width = min(rect.w, rect.h * stretch * mask.shape[1] / mask.shape[0])
         size = max(2, round(width * self.scale)), max(2, round(rect.h * self.scale))
         left, top = (self.to_pixels(np.array(rect[:2])) - np.array(size) / 2 + 1).astype(int)
@@ -98,13 +103,23 @@ class Canvas:
         self, alpha: Array, left: int, top: int, colour: Colour, transparent: float = 0
     ) -> None:
         """Lay colour on at a pixel position; `transparent` ink only darkens what is below."""
-        height, width = self.pixels.shape[:2]
-        x0, y0 = max(left, 0), max(top, 0)
-        x1, y1 = min(left + alpha.shape[1], width), min(top + alpha.shape[0], height)
-        if x1 <= x0 or y1 <= y0:
+        below, cover = _overlap(self.pixels, alpha, left, top)
+        if not below.size:
             return
-        cover = alpha[y0 - top : y1 - top, x0 - left : x1 - left].astype(np.float32)
-        below = self.pixels[y0:y1, x0:x1]
+        cover = cover.astype(np.float32)
         tint = np.array(colour)
         inking = np.column_stack([np.diag(tint / 255 * transparent), tint * (1 - transparent)])
         below[:] = cv2.blendLinear(cv2.transform(below, inking), below, cover, 1 - cover)
+
+    def record(self, alpha: Array, left: int, top: int, channel: int) -> None:
+        """Note in the layer where ink was laid on."""
+        below, cover = _overlap(self.layer[..., channel], alpha, left, top)
+        np.maximum(below, (cover.clip(0, 1) * 255).astype(np.uint8), out=below)
+
+
+def _overlap(pixels: Array, patch: Array, left: int, top: int) -> tuple[Array, Array]:
+    """The parts of both that meet when the patch lies at a pixel position."""
+    x0, y0 = max(left, 0), max(top, 0)
+    x1 = max(x0, min(left + patch.shape[1], pixels.shape[1]))
+    y1 = max(y0, min(top + patch.shape[0], pixels.shape[0]))
+    return pixels[y0:y1, x0:x1], patch[y0 - top : y1 - top, x0 - left : x1 - left]

@@ -26,9 +26,11 @@ from training.synth.rng import Rng
 from training.synth.scenes import (
     box_centres,
     fit_into,
+    fit_together,
     random_angle,
     random_exposure,
     random_placement,
+    sheet_on_top,
     sheet_underneath,
     shoot,
 )
@@ -97,7 +99,7 @@ def photograph(
     return Case(photo.picture, papers)
 
 
-def _game(
+def new_game(
     rng: Rng,
     materials: Materials,
     variant: str,
@@ -109,7 +111,7 @@ def _game(
     letter = rng.choice(rules.letters) if rules.letters else None
     paper = invent_edition(rng, materials, rules, letter, PAPER_SCALE, traits=traits)
     if paper.notes["edition"] == "solid" and not solid_cells:
-        return _game(rng, materials, variant, solid_cells, traits)
+        return new_game(rng, materials, variant, solid_cells, traits)
     rules = paper.variant
     if rng.maybe(0.5):
         misprint(rng, paper.canvas.pixels)
@@ -123,7 +125,7 @@ def _game(
 def stacked_case(seed: str, materials: Materials, variant: str) -> Case:
     """Every difficulty by its own chance, as in training. Some marks cannot be seen at all."""
     rng = Rng(seed)
-    paper, hand = _game(rng, materials, variant, solid_cells=True), Hand(rng, materials)
+    paper, hand = new_game(rng, materials, variant, solid_cells=True), Hand(rng, materials)
     age_print(rng, paper.canvas.pixels, greyscale=rng.maybe(0.06))
     fill_in(hand, paper)
     if rng.maybe(0.7):
@@ -138,16 +140,16 @@ def stacked_case(seed: str, materials: Materials, variant: str) -> Case:
 def single_case(seed: str, materials: Materials, variant: str) -> Case:
     """An ordinary photo with one of TROUBLES."""
     rng = Rng(seed)
-    trouble, paper = rng.choice(TROUBLES), _game(rng, materials, variant)
+    trouble, paper = rng.choice(TROUBLES), new_game(rng, materials, variant)
     age_print(rng, paper.canvas.pixels, greyscale=trouble == "greyscale")
-    hand = _hand_for(rng, materials, trouble)
+    hand = hand_for(rng, materials, trouble)
     paper.notes.update(trouble=trouble, pen=hand.pen.kind, style=hand.style)
     if trouble in _NON_MARKS:
         _NON_MARKS[trouble](hand, paper)
     habits.tidy(hand, paper)
     if rng.maybe(0.7):
         write_totals(hand, paper, true_totals(paper))
-    return _ordinary_photo(rng, materials, paper, trouble)
+    return ordinary_photo(rng, materials, paper, trouble)
 
 
 def habit_case(
@@ -155,11 +157,23 @@ def habit_case(
 ) -> Case:
     """An ordinary photo of crosses and one habit, with no totals to help. The kinds take turns."""
     rng, kind = Rng(seed), _in_turn(list(kinds), seed)
-    paper, hand = _game(rng, materials, variant), _hand_for(rng, materials, "none")
+    paper, hand = new_game(rng, materials, variant), hand_for(rng, materials, "none")
     age_print(rng, paper.canvas.pixels, greyscale=False)
     paper.notes.update(trouble=kind, pen=hand.pen.kind)
     kinds[kind](hand, paper)
-    return _ordinary_photo(rng, materials, paper, "none")
+    return ordinary_photo(rng, materials, paper, "none")
+
+
+def own_cross_case(cancels: bool, seed: str, materials: Materials, variant: str) -> Case:
+    """One person's crosses, which may be flat, looped or hooked; and one or two struck out."""
+    rng = Rng(seed)
+    paper, hand = new_game(rng, materials, variant), hand_for(rng, materials, "none")
+    age_print(rng, paper.canvas.pixels, greyscale=False)
+    hand.take_own_cross()
+    link = hand.form.link if hand.form else "photographed"
+    paper.notes.update(trouble="struck-out" if cancels else link, pen=hand.pen.kind)
+    (habits.SEEN["struck-out"] if cancels else habits.tidy)(hand, paper)
+    return ordinary_photo(rng, materials, paper, "none")
 
 
 def design_case(seed: str, materials: Materials, variant: str) -> Case:
@@ -169,35 +183,54 @@ def design_case(seed: str, materials: Materials, variant: str) -> Case:
         _in_turn(["home-made", *TRAITS, "plain-print reordered", "several"], seed),
     )
     traits = random_traits(rng, *kind.split() * (kind != "several"))
-    paper, hand = _game(rng, materials, variant, traits=traits), _hand_for(rng, materials, "none")
+    paper, hand = new_game(rng, materials, variant, traits=traits), hand_for(rng, materials, "none")
     age_print(rng, paper.canvas.pixels, greyscale=False)
     paper.notes.update(trouble=kind, pen=hand.pen.kind, traits=",".join(sorted(traits)))
     habits.tidy(hand, paper)
     if rng.maybe(0.5):
         write_totals(hand, paper, true_totals(paper))
     # Without colour, nothing would tell which of the reordered rows is which.
-    return _ordinary_photo(rng, materials, paper, "photo" if "reordered" in traits else "none")
+    return ordinary_photo(rng, materials, paper, "photo" if "reordered" in traits else "none")
 
 
 def handling_case(seed: str, materials: Materials, variant: str) -> Case:
     """A sheet that was crumpled, lies on another, or went through a scanner or a screen."""
     kinds = ["crumpled", "overlapping", "screen", "enhanced", "black-and-white"]
     rng, kind = Rng(seed), _in_turn(kinds, seed)
-    paper, hand = _game(rng, materials, variant), _hand_for(rng, materials, "none")
+    paper, hand = new_game(rng, materials, variant), hand_for(rng, materials, "none")
     paper.notes.update(trouble=kind, pen=hand.pen.kind)
     if kind == "black-and-white":
         paper.notes["review"] = "may"
     blank = paper.canvas.copy()
     habits.tidy(hand, paper)
     write_totals(hand, paper, true_totals(paper))
-    return _ordinary_photo(rng, materials, paper, kind, blank if kind == "overlapping" else None)
+    return ordinary_photo(rng, materials, paper, kind, blank if kind == "overlapping" else None)
+
+
+def overlap_case(seed: str, materials: Materials, variant: str) -> Case:
+    """Two sheets, the second partly on the first. Only the first may need review."""
+    rng, papers = Rng(seed), list[Paper]()
+    for _ in range(2):
+        edition = Rng(seed) if rng.maybe(0.8) else rng  # most often they are from one pad
+        paper, hand = new_game(edition, materials, variant), hand_for(rng, materials, "none")
+        paper.marked = played_marks(rng, paper.variant, paper.letter)
+        paper.notes.update(trouble="on top" if papers else "underneath", pen=hand.pen.kind)
+        habits.tidy(hand, paper)
+        papers.append(paper)
+    papers[0].notes["review"] = "may"
+    below = place(rng, papers[0].canvas, random_angle(rng), rng.uniform(0, 0.35), 0.03)
+    placements, size = [below, sheet_on_top(rng, papers[1].canvas, below)], (2400, 1800)
+    fit_together(placements, size, rng.uniform(0.8, 0.97))
+    spots, light = box_centres(papers[0], below), Exposure(defocus=rng.uniform(0.4, 1.1))
+    photo = shoot(rng, materials, size, [below], light, spots, on_top=placements[1])
+    return Case(photo.picture, papers)
 
 
 def totals_case(seed: str, materials: Materials, variant: str) -> Case:
     """Totals by writers who were never trained on. One in five is wrong, or was put right."""
     rng, kind = Rng(seed), _in_turn(["right", "right", "hasty", "wrong", "rewritten"], seed)
     materials = with_unseen_writers(materials)
-    paper, hand = _game(rng, materials, variant), _hand_for(rng, materials, "none")
+    paper, hand = new_game(rng, materials, variant), hand_for(rng, materials, "none")
     paper.notes.update(trouble=kind, pen=hand.pen.kind)
     habits.tidy(hand, paper)
     texts = true_totals(paper)
@@ -209,7 +242,7 @@ def totals_case(seed: str, materials: Materials, variant: str) -> Case:
     elif kind == "hasty":
         hand.writer.hurry()
     write_totals(hand, paper, texts)
-    return _ordinary_photo(rng, materials, paper, "none")
+    return ordinary_photo(rng, materials, paper, "none")
 
 
 def _in_turn(kinds: list[str], seed: str) -> str:
@@ -217,7 +250,7 @@ def _in_turn(kinds: list[str], seed: str) -> str:
     return kinds[int(seed.rpartition("-")[2]) % len(kinds)]
 
 
-def _ordinary_photo(
+def ordinary_photo(
     rng: Rng, materials: Materials, paper: Paper, trouble: str, underneath: Canvas | None = None
 ) -> Case:
     tilt = rng.uniform(30, 50) if trouble == "tilt" else rng.uniform(0, 25)
@@ -247,7 +280,7 @@ def _ordinary_photo(
     return photograph(rng, materials, [paper], size, [placement], share, light, underneath)
 
 
-def _hand_for(rng: Rng, materials: Materials, trouble: str) -> Hand:
+def hand_for(rng: Rng, materials: Materials, trouble: str) -> Hand:
     pens = {"pencil": "pencil", "erased": "pencil", "thick": rng.choice(["felt", "marker"])}
     pen = pens.get(trouble) or rng.pick({"ballpoint": 55, "gel": 25, "pencil": 20})
     style = rng.choice(list(MARK_STYLES)[1:]) if trouble == "styles" else "cross"
@@ -264,7 +297,10 @@ SUITES: dict[str, Callable[[str, Materials, str], Case]] = {
     "stacked": stacked_case,
     "habits": partial(habit_case, habits.SEEN),
     "unseen-habits": partial(habit_case, habits.UNSEEN),
+    "own-crosses": partial(own_cross_case, False),
+    "struck-out": partial(own_cross_case, True),
     "designs": design_case,
     "handling": handling_case,
+    "overlap": overlap_case,
     "totals": totals_case,
 }

@@ -10,8 +10,9 @@ from sheetscan.rules.boxes import PENALTIES
 from training.synth.canvas import Rect
 from training.synth.habits import Habit
 from training.synth.hand import Hand
+from training.synth.mishaps import cancelling_pen
 from training.synth.paper import Paper
-from training.synth.pens import random_pen
+from training.synth.pens import PASSING, random_pen
 from training.synth.shapes import MARK_STYLES, mark_shape
 from training.synth.wear import emboss
 
@@ -26,7 +27,12 @@ def fill_in(hand: Hand, paper: Paper, habit: Habit | None = None, corrections: i
             add(hand, paper)
     (habit or _mixed_marks)(hand, paper)
     empty = [box for box in paper.boxes if box not in paper.marked and hand.style != "fill"]
+    empty = [box for box in empty if box not in paper.ink]
+    pen = cancelling_pen(hand)
     for box in rng.sample(empty, min(corrections, len(empty))):
+        if rng.maybe(0.86):
+            hand.cancel(paper, box, pen)
+            continue
         if rng.maybe(0.7):
             hand.mark(paper, paper.boxes[box])
         hand.put(paper, box, "fill")
@@ -83,7 +89,9 @@ def add_show_through(hand: Hand, paper: Paper) -> None:
     pixels[:] = cv2.multiply(pixels, veil, scale=1 / 255)
     bleed = replace(random_pen(rng, "felt"), opacity=share * 1.2, softness=0.03, transparent=1)
     for _ in range(rng.randint(0, 12)):
-        hand.mark(paper, Rect(rng.uniform(0, 11), rng.uniform(0, 4), 1, 1), "cross", bleed)
+        hand.mark(
+            paper, Rect(rng.uniform(0, 11), rng.uniform(0, 4), 1, 1), "cross", bleed, role=None
+        )
 
 
 def add_erasures(hand: Hand, paper: Paper) -> None:
@@ -91,9 +99,11 @@ def add_erasures(hand: Hand, paper: Paper) -> None:
     lead = hand.pen if hand.pen.kind == "pencil" else random_pen(rng, "pencil")
     for box in rng.choices(empty, k=rng.randint(1, 3)) if empty else []:
         left = lead.opacity * rng.uniform(0.08, 0.22)
-        hand.mark(paper, paper.boxes[box], pen=replace(lead, opacity=left, softness=0.014))
+        hand.mark(
+            paper, paper.boxes[box], pen=replace(lead, opacity=left, softness=0.014), role=None
+        )
         smear = replace(lead, width=0.25, opacity=rng.uniform(0, 0.1), softness=0.08)
-        hand.mark(paper, paper.boxes[box], "cross", smear)
+        hand.mark(paper, paper.boxes[box], "cross", smear, role=None)
 
 
 def add_dots(hand: Hand, paper: Paper) -> None:
@@ -101,7 +111,7 @@ def add_dots(hand: Hand, paper: Paper) -> None:
     rng = hand.rng
     for box in rng.choices(list(paper.boxes), k=rng.choice([1, 3])):
         spot = rng.normal(2) * 0.25 + paper.boxes[box][:2]
-        hand.pen.draw(rng, paper.canvas, [np.array([spot, spot + rng.normal(2) * 0.025])])
+        hand.pen.draw(rng, paper.canvas, [np.array([spot, spot + rng.normal(2) * 0.025])], PASSING)
 
 
 def add_skip_lines(hand: Hand, paper: Paper) -> None:

@@ -11,13 +11,13 @@ from itertools import groupby
 import numpy as np
 
 from sheetscan.rules.boxes import PENALTIES
-from training.synth import stains
+from training.synth import mishaps, shading, stains
 from training.synth.canvas import Rect
 from training.synth.games import played_marks
 from training.synth.hand import Hand
 from training.synth.other_shapes import SMALL_SIGNS
 from training.synth.paper import BoxInk, Paper
-from training.synth.pens import Pen, highlighter, other_pen, random_pen
+from training.synth.pens import PASSING, Pen, highlighter, other_pen, random_pen
 
 Habit = Callable[[Hand, Paper], None]
 
@@ -109,12 +109,14 @@ def _two_games(styles: tuple[str, ...], hand: Hand, paper: Paper) -> None:
     second = Hand(rng, hand.materials, style=rng.choice(styles))
     same_pen = second.style != "cross" and rng.maybe(0.35)
     second.pen = hand.pen if same_pen else other_pen(rng, hand.pen)
+    if rng.maybe(0.4):
+        second.take_own_cross()
     second.size = max(second.size, 0.6, second.pen.width * 4.2)
     for box in paper.variant.in_order(
         played_marks(rng, paper.variant, paper.letter) & set(paper.boxes)
     ):
         second.put(paper, box)
-    paper.notes["review"] = "must"
+    paper.notes["review"], paper.notes["games"] = "must", "two"
 
 
 def _circled_crosses(hand: Hand, paper: Paper) -> None:
@@ -155,7 +157,7 @@ def _doodles(hand: Hand, paper: Paper) -> None:
                 hand.writer.write(canvas, str(rng.randint(1, 99)), rect)
             else:
                 styles = ["cross", "fill", "circle", "tick", "squiggle", "spiral", "face", "hatch"]
-                hand.mark(paper, rect, rng.choice(styles))
+                hand.mark(paper, rect, rng.choice(styles), role=PASSING)
 
 
 def _wiped(hand: Hand, paper: Paper) -> None:
@@ -169,20 +171,22 @@ def _wiped(hand: Hand, paper: Paper) -> None:
         for box in paper.variant.in_order(
             played_marks(rng, paper.variant, paper.letter) & set(paper.boxes)
         ):
-            hand.mark(paper, paper.boxes[box], pen=ghost)
+            hand.mark(paper, paper.boxes[box], pen=ghost, role=None)
     tidy(hand, paper)
 
 
 def _whited_out(hand: Hand, paper: Paper) -> None:
     rng, empty = hand.rng, [box for box in paper.boxes if box not in paper.marked]
-    fluid = Pen("fluid", rng.near((246, 246, 242), 3), 0.3, rng.uniform(1, 1.25), 0.03, 0)
+    fluid = Pen("fluid", rng.near((246, 246, 242), 3), 0.3, rng.uniform(1, 1.25), 0.03, 0, taper=0)
     for box in rng.sample(empty, min(2, len(empty))):
         x, y, w, h = paper.boxes[box]
-        hand.mark(paper, Rect(x, y, w * 0.8 / hand.size, h * 0.8 / hand.size), grow=False)
+        hand.mark(
+            paper, Rect(x, y, w * 0.8 / hand.size, h * 0.8 / hand.size), grow=False, role=None
+        )
         strip = np.array(
             [[-1, -1], [1, -1], [-1, -0.3], [1, -0.3], [-1, 0.3], [1, 0.3], [-1, 1], [1, 1]]
         )
-        fluid.draw(rng, paper.canvas, [strip * (w, h) * 0.36 + (x, y)] * 2)
+        fluid.draw(rng, paper.canvas, [strip * (w, h) * 0.36 + (x, y)] * 2, None)
         paper.printed.pop(box, None)
     tidy(hand, paper)
     paper.notes["review"] = "may"
@@ -230,18 +234,54 @@ def _doodle_across(hand: Hand, paper: Paper) -> None:
     tidy(hand, paper)
     for _ in range(rng.randint(1, 3)):
         drawing = SMALL_SIGNS[rng.choice(["squiggle", "drawing", "spiral", "face", "square"])](rng)
+        if rng.maybe(0.5):
+            drawing = rng.choice(hand.materials.strokes.get("picture", [drawing]))
         size, middle = rng.uniform(2, 4), (rng.uniform(0, 11), rng.uniform(0, 4))
         hand.draw(paper, [stroke * size + middle for stroke in drawing])
     paper.notes["review"] = "may"
 
 
-def _name_across(hand: Hand, paper: Paper) -> None:
+def _after_the_marks(addition: Habit, hand: Hand, paper: Paper) -> None:
+    tidy(hand, paper)
+    addition(hand, paper)
+
+
+def _in_another_manner(change: Callable[[Hand], None], hand: Hand, paper: Paper) -> None:
+    change(hand)
+    tidy(hand, paper)
+
+
+def write_in_rests(hand: Hand, paper: Paper) -> None:
+    for rest in _rests(hand, paper):
+        mishaps.write_in_rest(hand, paper, rest)
+
+
+def _penalties_in_digits(hand: Hand, paper: Paper) -> None:
+    paper.marked.add(PENALTIES[0])
+    for box in paper.variant.in_order(paper.marked - set(PENALTIES)):
+        hand.put(paper, box)
+    mishaps.write_penalties(hand, paper)
+
+
+def _tally_on_rest(hand: Hand, paper: Paper) -> None:
+    """A row's crosses, counted in strokes."""
     rng = hand.rng
     tidy(hand, paper)
-    x, y, size = rng.uniform(3, 7), rng.uniform(0, 3.5), rng.uniform(0.8, 1.5)
-    for n in range(rng.randint(3, 5)):
-        letter = SMALL_SIGNS["letter"](rng)
-        hand.draw(paper, [s * (size * 0.7, size) + (x + n * size * 0.8, y) for s in letter])
+    for rest in _rests(hand, paper):
+        x, y, *_ = paper.boxes[rest[0]]
+        places = x + np.arange(rng.randint(4, 7)) * rng.uniform(0.15, 0.25)
+        strokes = [np.array([[at, y - 0.3], [at, y + 0.3]]) for at in places]
+        strokes.append(np.array([[x - 0.1, y + 0.2], [places[3] + 0.1, y - 0.2]]))
+        hand.draw(paper, [stroke + rng.normal(2, 2) * 0.025 for stroke in strokes])
+    paper.notes["review"] = "may"
+
+
+def _grid_across(hand: Hand, paper: Paper) -> None:
+    """Somebody drew the lines for noughts and crosses."""
+    rng = hand.rng
+    tidy(hand, paper)
+    size, middle = rng.uniform(2, 3.5), (rng.uniform(2, 10), rng.uniform(1, 3))
+    hand.draw(paper, [stroke * size + middle for stroke in SMALL_SIGNS["hash"](rng)])
     paper.notes["review"] = "may"
 
 
@@ -268,7 +308,7 @@ def _corner_crosses(hand: Hand, paper: Paper) -> None:
 
 
 _KNOWN_OTHERS: tuple[str, ...] = ("square", "letter", "face", "spiral", "squiggle", "hatch")
-_KNOWN_OTHERS += ("hash", "tangle", "flower", *["drawing"] * 5)
+_KNOWN_OTHERS += ("hash", "tangle", "flower", *["drawing"] * 4, *["picture"] * 12)
 SEEN: dict[str, Habit] = {
     "slashed-skips": partial(_sign_on_skips, ("slash", "slash", "backslash", "upright")),
     "blacked-skips": partial(_sign_on_skips, ("fill",)),
@@ -297,6 +337,17 @@ SEEN: dict[str, Habit] = {
     "stray-signs": partial(_stray_signs, _KNOWN_OTHERS),
     "stray-stroke": _stray_stroke,
     "doodle-across": _doodle_across,
+    "struck-out": partial(_after_the_marks, mishaps.strike_out_some),
+    "dry-pen": partial(_in_another_manner, mishaps.dry_out),
+    "sloppy": partial(_in_another_manner, mishaps.overshoot),
+    "name-in-row": partial(_after_the_marks, write_in_rests),
+    "name-across": partial(_after_the_marks, mishaps.write_across),
+    "number-on-rest": _number_on_rest,
+    "counts-in-rows": partial(_after_the_marks, mishaps.write_counts),
+    "penalties-in-digits": _penalties_in_digits,
+    "sum-of-penalties": partial(_after_the_marks, mishaps.write_over_penalties),
+    "highlighter-as-marks": shading.highlight_marks,
+    "shaded-marks": shading.shade_marks,
 }
 _PICTURES = ("house", "umbrella", "quaver", "anchor")
 UNSEEN: dict[str, Habit] = {
@@ -312,11 +363,11 @@ UNSEEN: dict[str, Habit] = {
     "stray-drawings": partial(_stray_signs, ("fish", "moon", "heart")),
     "second-game-in-ticks": partial(_two_games, ("tick", "heart")),
     "pen-for-each-row": _pen_for_each_row,
-    "name-across": _name_across,
+    "grid-across": _grid_across,
     "bolts-on-skips": partial(_sign_on_skips, ("bolt",)),
     "pictures-on-skips": partial(_sign_on_skips, _PICTURES),
     "stray-pictures": partial(_stray_signs, _PICTURES),
-    "number-on-rest": _number_on_rest,
+    "tally-on-rest": _tally_on_rest,
     "crumbs": partial(_stained, stains.crumbs),
     "tape": partial(_stained, stains.tape),
 }

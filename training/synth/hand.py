@@ -5,14 +5,22 @@ from dataclasses import replace
 import numpy as np
 
 from sheetscan.vision.arrays import Array
+from training.synth.cancelling import cancelling_strokes
 from training.synth.canvas import Rect, turned
+from training.synth.crosses import CrossForm
 from training.synth.handwriting import Writer
 from training.synth.materials import Materials, centre_line
 from training.synth.other_shapes import LONG_STROKES, SIGN_OF, SMALL_SIGNS
 from training.synth.paper import BoxInk, Paper
-from training.synth.pens import Pen, random_pen
+from training.synth.pens import MARK, PASSING, Pen, random_pen
 from training.synth.rng import Rng
 from training.synth.shapes import MARK_STYLES, mark_shape, scribble
+from training.synth.words import WordWriter
+
+_PATCH = 46
+"""Pixels that the ink spans in a photographed patch."""
+_WIDEST = 1.5
+"""In boxes. A flat hand must not stretch a scanned cross over its neighbours."""
 
 
 class Hand:
@@ -34,7 +42,23 @@ class Hand:
         self.small_box_growth = rng.uniform(1, 1.5)
         self.tilt = rng.gauss(0, 0.1)
         self.scanned = bool(len(materials.crosses)) and rng.maybe(0.12)
+        self.form: CrossForm | None = None
+        self.photographed: Array | None = None
+        """The crosses of one real hand."""
         self.writer = Writer(rng, materials, self.pen)
+        self.words = WordWriter(rng, materials, self.pen)
+
+    def take_own_cross(self) -> None:
+        """From now on each cross is like the last: flat, looped or hooked, or a real person's."""
+        rng, hands = self.rng, self.materials.photographed_crosses
+        self.scanned, self.size = False, max(rng.triangular(0.5, 1.35, 0.85), self.pen.width * 5.5)
+        if rng.maybe(0.25):
+            self.pen = replace(self.pen, softness=rng.uniform(0.008, 0.024))
+        if hands and rng.maybe(0.2):
+            self.photographed, self.aspect = rng.choice(hands), rng.spread(0.8, 2.2)
+            self.scanned = self.pen.width < 0.06  # that ink is thick, so it is written again
+        else:
+            self.form = CrossForm(rng)
 
     def put(self, paper: Paper, box: str, style: str | None = None, pen: Pen | None = None) -> None:
         """Make a sign in a box, and note it."""
@@ -54,39 +78,89 @@ class Hand:
         style: str | None = None,
         pen: Pen | None = None,
         grow: bool = True,
-    ) -> None:
-        """Make a sign anywhere."""
+        role: int | None = MARK,
+    ) -> Rect:
+        """Make a sign anywhere; returns about the room that it took."""
         rng, style, pen = self.rng, style or self.style, pen or self.pen
         size = self.size * rng.uniform(0.85, 1.15)
         if rect.w < 0.7:  # people scale their marks only partly to a small box
             growth = self.small_box_growth * rng.uniform(0.9, 1.1)
             size = min(size * growth, 1.9) if grow else rng.uniform(0.75, 1.05)
             pen = replace(pen, width=min(pen.width, rect.w * 0.24))
-        if style == "fill":
-            size = rng.uniform(0.6, 1.05)
-            strokes = scribble(rng, self.materials, pen.width)
-        elif style in SMALL_SIGNS:
-            size, strokes = min(max(size, 0.6, pen.width * 6), 1.0), SMALL_SIGNS[style](rng)
-        else:
-            strokes = mark_shape(rng, self.materials, style, self.slop, self.drag)
-        if style == "circle":
-            size = min(max(size, 0.6), 1.25) if self.style == style else rng.uniform(0.45, 1.2)
-        elif style != "cross":
-            size = max(size, 0.5)
+        size = self._size_of(style, size, pen)
+        own_form = self.form if style == "cross" else None
         angle = np.clip(self.tilt + rng.gauss(0, 0.1), -0.3, 0.3)
-        if style == "cross" and rng.maybe(0.15):
+        if style == "cross" and not own_form and rng.maybe(0.15):
             angle = rng.uniform(-0.75, 0.75)
         if SIGN_OF[style] in ("slash", "line"):  # each must stay clear of the other's slope
             angle /= 3
-        scanned = style == "cross" and self.scanned
-        if scanned:
-            scan = self.materials.crosses[rng.randrange(len(self.materials.crosses))]
-            strokes = [centre_line(scan) * rng.choices([1, -1], k=2)]
-        squash = self.aspect**0.5 if style in ("cross", "careless", "loop", "tick") else 1
+        squashed = style in ("cross", "careless", "loop", "tick") and not own_form
+        squash = self.aspect**0.5 if squashed else 1
         scale = np.array([rect.w * squash, rect.h / squash]) * size
         centre = (self.bias + rng.normal(2) * self.aim).clip(-0.24, 0.24) * rect[2:] + rect[:2]
-        lines = [turned(line, angle) * scale + centre for line in strokes]
-        pen.draw(rng, paper.canvas, lines, dots=scanned)
+        linear, scan = turned(np.eye(2), angle) * scale, self._scan(style)
+        if scan is not None and not self.scanned:
+            pen.stamp(rng, paper.canvas, scan, np.column_stack([linear.T / _PATCH, centre]), role)
+        elif scan is not None:
+            line = centre_line(scan) @ linear
+            line *= min(1, _WIDEST * rect.w / np.ptp(line[:, 0]))
+            pen.draw(rng, paper.canvas, [line + centre], role, dots=True)
+        else:
+            strokes, pressures = own_form.strokes() if own_form else (self._shape(style, pen), [])
+            pen.draw(rng, paper.canvas, [s @ linear + centre for s in strokes], role, pressures)
+        return Rect(*centre, *scale)
+
+    def _size_of(self, style: str, size: float, pen: Pen) -> float:
+        if style == "fill":
+            return self.rng.uniform(0.6, 1.05)
+        if style in SMALL_SIGNS or style == "picture":
+            return min(max(size, 0.6, pen.width * 6), 1.0)
+        if style == "circle":
+            return min(max(size, 0.6), 1.25) if self.style == style else self.rng.uniform(0.45, 1.2)
+        return size if style == "cross" else max(size, 0.5)
+
+    def _scan(self, style: str) -> Array | None:
+        if style != "cross" or (self.photographed is None and not self.scanned):
+            return None
+        if self.photographed is not None:
+            return np.asarray(self.photographed[self.rng.randrange(len(self.photographed))])
+        scan = self.materials.crosses[self.rng.randrange(len(self.materials.crosses))]
+        return np.ascontiguousarray(scan[:: self.rng.choice([1, -1]), :: self.rng.choice([1, -1])])
+
+    def _shape(self, style: str, pen: Pen) -> list[Array]:
+        rng, materials = self.rng, self.materials
+        if style == "fill":
+            return scribble(rng, materials, pen.width)
+        if style == "picture":
+            pictures = materials.strokes.get("picture")
+            return rng.choice(pictures) if pictures else SMALL_SIGNS["drawing"](rng)
+        if style in SMALL_SIGNS:
+            return SMALL_SIGNS[style](rng)
+        return mark_shape(rng, materials, style, self.slop, self.drag)
+
+    def cancel(self, paper: Paper, box: str, pen: Pen | None = None) -> None:
+        """Make a mark in a box, and take it back with `pen`."""
+        rng, rect, pen, scans = (
+            self.rng,
+            paper.boxes[box],
+            pen or self.pen,
+            self.materials.struck_out,
+        )
+        if rng.maybe(0.45):  # it was noticed at once, before the mark was full size
+            rect = rect._replace(w=rect.w * rng.uniform(0.8, 1), h=rect.h * rng.uniform(0.5, 1))
+        x, y, wide, _ = self.mark(paper, rect, pen=pen if rng.maybe(0.5) else None, grow=False)
+        marked = _inked(paper, rect)
+        size = np.clip(wide * rng.uniform(0.7, 1.2), 0.55 * rect.w, 1.2 * rect.w)
+        centre = rng.normal(2) * 0.05 * rect.w + (x, y)
+        if len(scans) and rng.maybe(0.08):
+            linear = np.diag(rng.choices([1, -1], k=2)) * (1, rng.uniform(1, 1.8)) * size / 56
+            scan = scans[rng.randrange(len(scans))]
+            pen.stamp(rng, paper.canvas, scan, np.column_stack([linear, centre]), MARK)
+        else:
+            pen.draw(rng, paper.canvas, [s * size + centre for s in cancelling_strokes(rng)])
+        if _inked(paper, rect) < 1.3 * marked:  # strokes that hide in the mark take nothing back
+            pen.draw(rng, paper.canvas, [s * size + centre for s in cancelling_strokes(rng)])
+        paper.ink[box] = BoxInk("struck", pen)
 
     def strike(self, paper: Paper, run: list[str], manner: str, pen: Pen | None = None) -> None:
         """One of LONG_STROKES through neighbouring boxes."""
@@ -99,10 +173,18 @@ class Hand:
     def draw(self, paper: Paper, strokes: list[Array], pen: Pen | None = None) -> None:
         """Strokes that belong to no box. Each box that they run through notes a line."""
         pen = pen or self.pen
-        pen.draw(self.rng, paper.canvas, strokes)
+        pen.draw(self.rng, paper.canvas, strokes, PASSING)
         shares = np.linspace(0, 1, 12 if max(map(len, strokes)) > 30 else 60)[:, None, None]
         points = np.vstack([(s[:-1] + shares * np.diff(s, axis=0)).reshape(-1, 2) for s in strokes])
+        low, high = points.min(0) - 1, points.max(0) + 1
         for box, (x, y, w, h) in paper.boxes.items():
-            inside = points[(abs(points[:, 0] - x) < w * 0.45) & (abs(points[:, 1] - y) < h * 0.5)]
-            if len(inside) and np.ptp(inside, axis=0).max() > 0.4 * w:
-                paper.note(box, BoxInk("line", pen))
+            if low[0] < x < high[0] and low[1] < y < high[1]:
+                inside = points[(abs(points - (x, y)) < (w * 0.45, h * 0.5)).all(1)]
+                if len(inside) and np.ptp(inside, axis=0).max() > 0.4 * w:
+                    paper.note(box, BoxInk("line", pen))
+
+
+def _inked(paper: Paper, rect: Rect) -> int:
+    reach = np.array([[-0.6], [0.6]]) * rect.w + rect[:2]
+    (left, top), (right, bottom) = paper.canvas.to_pixels(reach).clip(0).astype(int)
+    return int((paper.canvas.layer[top:bottom, left:right, MARK] > 60).sum())

@@ -9,7 +9,7 @@ from sheetscan.vision.platform.imaging import shrink
 from training.synth.canvas import Canvas, Rect, turned
 from training.synth.materials import Materials, centre_line
 from training.synth.other_shapes import figure
-from training.synth.pens import Pen
+from training.synth.pens import WRITING, Pen
 from training.synth.rng import Rng
 from training.synth.shapes import level_line, scribble, smooth
 
@@ -139,7 +139,7 @@ class Writer:
         bent = [stroke + (stroke**2 - 0.1) @ bend for stroke in strokes]
         return [turned(stroke @ shape, angle) * size for stroke in bent]
 
-    def write(self, canvas: Canvas, text: str, rect: Rect) -> Rect:
+    def write(self, canvas: Canvas, text: str, rect: Rect, role: int = WRITING) -> Rect:
         """Write a number in or a little over `rect`; returns the room that it took."""
         rng, strokes, x = self.rng, list[Array](), 0.0
         for sign in text:
@@ -161,7 +161,7 @@ class Writer:
         middle = rect.x + rng.triangular(-slack, slack), rect.y + rng.gauss(0, 0.06) * rect.h
         angle = rng.gauss(0, 0.05)
         placed = [turned((s - (extent / 2, 0)) * (wide, height), angle) + middle for s in strokes]
-        self.pen.draw(rng, canvas, placed, dots=self.source is not None)
+        self.pen.draw(rng, canvas, placed, role, dots=self.source is not None)
         return Rect(*middle, wide * extent, height)
 
     def rewrite(self, canvas: Canvas, wrong: str, right: str, rect: Rect) -> None:
@@ -191,7 +191,7 @@ class Writer:
             strokes = [level_line(rng, x - w * 0.55, x + w * 0.55, y + h * dy) for dy in offsets]
             for line in strokes:
                 line[:, 1] += np.linspace(-1, 1, len(line)) * h * rng.gauss(0, 0.09)
-        self.pen.draw(rng, canvas, strokes)
+        self.pen.draw(rng, canvas, strokes, WRITING)
 
 
 def _join(rng: Rng, before: Array, after: Array) -> Array:

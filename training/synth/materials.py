@@ -5,6 +5,7 @@ import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -14,6 +15,29 @@ from sheetscan.vision.arrays import Array
 
 BUILT_IN_FONT = ""
 _ODD_FONTS = ("symbol", "d050", "z003", "math", "thin", "hair", "light", "keyboard", "initials")
+_SCRIPTS: tuple[str, ...] = (
+    "because",
+    "breip",
+    "chilanka",
+    "comic",
+    "dancing",
+    "delphine",
+    "dkghandwriting",
+)
+_SCRIPTS += (
+    "ecolier_court",
+    "humor",
+    "kaushan",
+    "kristi",
+    "purisa",
+    "rufscript",
+    "steve",
+    "tomson",
+)
+"""The families that look handwritten, by their first word."""
+_UNSEEN_SUBJECTS = ("fish", "moon", "heart", "arrow", "lightning", "house", "umbrella", "musical")
+"""The habits that are kept out of training draw these."""
+_NEAR_MARKS = ("bowtie", "hourglass", "scissors", "pliers", "infty", "textasteriskcentered")
 _SKELETON_SIDE = 72
 _UNSEEN_DIGITS = "nsysu"
 """No digit of this source is trained on, so none of its writers is."""
@@ -30,7 +54,14 @@ class Materials:
     held_out: bool = True
     fonts: list[list[str]] = field(default_factory=lambda: [[BUILT_IN_FONT]])
     """Font files, by family."""
+    scripts: list[str] = field(default_factory=list)
+    """Font files that look handwritten."""
     strokes: dict[str, list[list[Array]]] = field(default_factory=dict)
+    """Recorded marks by their kind, and under "picture" all that is no mark."""
+    letters: dict[str, dict[str, list[list[Array]]]] = field(default_factory=dict)
+    """Recorded letters by their writer. The writer "" stands for all together."""
+    words: list[tuple[str, Array]] = field(default_factory=list)
+    """Scans, bright on dark, with their text."""
     digits: dict[str, dict[str, Array]] = field(default_factory=dict)
     """The scans of each digit, by their source."""
     digit_sources: dict[str, float] = field(
@@ -40,6 +71,12 @@ class Materials:
     """How often a writer uses scanned digits, instead of forms of our own."""
     crosses: Array = field(default_factory=lambda: np.empty(0))
     """Scans."""
+    photographed_crosses: list[Array] = field(default_factory=list)
+    """For each hand: its crosses, bright on dark."""
+    struck_out: Array = field(default_factory=lambda: np.empty(0))
+    """Scans of letters that their writers took back."""
+    other_pictures: list[Array] = field(default_factory=list)
+    """Photos that show no sheet."""
     tables: list[Array] = field(default_factory=list)
     table_share: float = 0.55
     """How often one of `tables` is taken, instead of an invented table top."""
@@ -50,11 +87,24 @@ class Materials:
 def load_materials(data: Path | None, fonts: Path | None, held_out: bool) -> Materials:
     materials = Materials(held_out)
     if fonts:
-        materials.fonts = _fonts(fonts, held_out) or materials.fonts
+        families = _fonts(fonts, held_out)
+        printed = [
+            files for name, files in families.items() if name not in _SCRIPTS or name == "comic"
+        ]
+        materials.fonts = printed or materials.fonts
+        materials.scripts = [file for name in _SCRIPTS for file in families.get(name, [])[:4]]
     if data:
-        materials.strokes = _strokes(data / "train" / "strokes", held_out)
+        materials.strokes, materials.letters = _strokes(data / "train" / "strokes", held_out)
         materials.digits = _digits(data / "train" / "digits", held_out)
+        materials.words = _words(data / "train" / "words", held_out)
         materials.crosses = _crosses(data / "train" / "digits", held_out)
+        ink = data / "train" / "ink"
+        materials.photographed_crosses = _ink(ink / "snapgrade_crosses.npz", held_out)
+        materials.struck_out = np.concatenate(_ink(ink / "copiste_struck.npz", held_out))
+        others = sorted((data / "train" / "negatives").glob("*.jpg"))
+        materials.other_pictures = [
+            read_rgb(p) for n, p in enumerate(others) if (n % 5 == 1) == held_out
+        ]
         tops = sorted((data / "train" / "backgrounds").glob("*.jpg"))
         kept = [top for n, top in enumerate(tops) if (n % 5 == 1) == held_out]
         materials.tables = [read_rgb(top) for top in kept]
@@ -69,7 +119,7 @@ def read_rgb(path: Path) -> Array:
     return picture
 
 
-def _fonts(folder: Path, held_out: bool) -> list[list[str]]:
+def _fonts(folder: Path, held_out: bool) -> dict[str, list[str]]:
     families = defaultdict(list)
     for path in sorted(folder.rglob("*.[ot]tf")):
         try:
@@ -82,20 +132,63 @@ def _fonts(folder: Path, held_out: bool) -> list[list[str]]:
         has_digits = len({bytes(font.getmask(sign)) for sign in "0189x"}) == 5
         if has_digits and not odd and (not slanted or "bold" in style):  # few sheets are slanted
             families[family.split()[0]].append(str(path))
-    return [files for name, files in families.items() if is_held_out(name) == held_out]
+    return {name: files for name, files in families.items() if is_held_out(name) == held_out}
 
 
-def _strokes(folder: Path, held_out: bool) -> dict[str, list[list[Array]]]:
-    drawings = defaultdict(list)
+Drawings = dict[str, list[list[Array]]]
+
+
+def _strokes(folder: Path, held_out: bool) -> tuple[Drawings, dict[str, Drawings]]:
+    """Marks and pictures by their kind, and letters by their writer."""
+    drawings: Drawings = defaultdict(list)
+    letters: dict[str, Drawings] = defaultdict(dict)
     for path in sorted(folder.glob("*.jsonl")):
         for number, line in enumerate(path.read_text().splitlines()):
-            if is_held_out((path.name, number)) == held_out:
-                drawing = json.loads(line)
-                strokes = [np.array(stroke, float) for stroke in drawing["strokes"]]
-                points = np.concatenate(strokes)
-                middle = (points.min(0) + points.max(0)) / 2
-                drawings[drawing["label"]].append([(stroke - middle) / 255 for stroke in strokes])
-    return dict(drawings)
+            drawing = json.loads(line)
+            label, writer = drawing["label"], drawing.get("writer")
+            if is_held_out(writer or (path.name, number)) != held_out:
+                continue
+            strokes = [np.array(stroke, float) for stroke in drawing["strokes"]]
+            points = np.concatenate(strokes)
+            middle = (points.min(0) + points.max(0)) / 2
+            strokes = [(stroke - middle) / 255 for stroke in strokes]
+            if path.stem == "letters":
+                for each in {"", writer or ""}:
+                    letters[each].setdefault(label, []).append(strokes)
+            elif path.stem not in ("drawings", "signs"):
+                drawings[label].append(strokes)
+            elif _is_a_picture(drawing):
+                drawings["picture"].append(strokes)
+    return dict(drawings), dict(letters)
+
+
+def _is_a_picture(drawing: dict[str, Any]) -> bool:
+    """One that fits into a box, and that nobody would take for a mark."""
+    left_out = any(word in drawing["label"] for word in _UNSEEN_SUBJECTS + _NEAR_MARKS)
+    return not left_out and not drawing.get("crosslike") and len(drawing["strokes"]) <= 8
+
+
+def _words(folder: Path, held_out: bool) -> list[tuple[str, Array]]:
+    words = []
+    for path in sorted(folder.glob("*.npz")):
+        with np.load(path) as file:
+            columns = (file[name] for name in ("labels", "images", "widths", "writers"))
+            for text, image, width, writer in zip(*columns, strict=True):
+                if is_held_out((path.stem, int(writer))) == held_out:
+                    words.append((str(text), _full_strength(255 - image[:, :width])))
+    return words
+
+
+def _ink(path: Path, held_out: bool) -> list[Array]:
+    """The patches of each photo."""
+    with np.load(path) as file:
+        images, photos = 255 - file["images"].min(-1), file["photo"]
+    kept = [n for n in np.unique(photos) if (n % 5 == 0) == held_out]
+    return [np.array([_full_strength(image) for image in images[photos == n]]) for n in kept]
+
+
+def _full_strength(scan: Array) -> Array:
+    return np.asarray(cv2.convertScaleAbs(scan, alpha=255 / max(1, 0.9 * float(scan.max()))))
 
 
 def _digits(folder: Path, held_out: bool) -> dict[str, dict[str, Array]]:

@@ -200,7 +200,7 @@ LONG_STROKES: dict[str, Callable[[Rng, float, float, float], Strokes]] = {
     "lasso": lasso,
 }
 SIGN_OF = {
-    **dict.fromkeys(SMALL_SIGNS, "other"),
+    **dict.fromkeys([*SMALL_SIGNS, "picture"], "other"),
     **dict.fromkeys(["dash", "underline", "equals", "tilde"], "line"),
     **dict.fromkeys(["slash", "backslash", "upright"], "slash"),
     **dict.fromkeys(["cross", "careless", "loop"], "cross"),

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.template.model import frame_of
 from training.synth.canvas import Canvas, Rect
-from training.synth.pens import Pen
+from training.synth.pens import WRITING, Pen
 
 _WEAK_SIGNS = ("dot", "line")
 
@@ -54,6 +56,8 @@ class Paper:
     """What the player meant."""
     ink: dict[str, BoxInk] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
+    names: list[tuple[str, Rect]] = field(default_factory=list)
+    """Each word that is written level, and its room."""
     notes: dict[str, str] = field(default_factory=dict)
     """How the sheet was made, to sort failures by."""
 
@@ -69,9 +73,24 @@ class Paper:
     def note(self, box: str, ink: BoxInk) -> None:
         self.ink[box] = self.ink[box].under(ink) if box in self.ink else ink
 
+    def sign(self, box: str) -> str:
+        """What a reader should see in a box. Writing shows where no sign is."""
+        sign = self.ink[box].sign if box in self.ink else "nothing"
+        if sign in ("nothing", *_WEAK_SIGNS):
+            x, y, w, h = self.boxes[box]
+            corners = np.array([[x - 0.36 * w, y - 0.36 * h], [x + 0.36 * w, y + 0.36 * h]])
+            (left, top), (right, bottom) = self.canvas.to_pixels(corners).tolist()
+            rows, columns = (
+                slice(max(0, int(a)), int(b)) for a, b in ((top, bottom), (left, right))
+            )
+            written = self.canvas.layer[rows, columns, WRITING] > 127
+            if written.any() and max(written.any(0).mean(), written.any(1).mean()) > 0.45:
+                return "writing"
+        return sign
+
     def fresh(self) -> "Paper":
         """Another sheet from the same pad."""
-        blank = replace(self, canvas=self.canvas.copy(), marked=set(), ink={}, written={})
+        blank = replace(self, canvas=self.canvas.copy(), marked=set(), ink={}, written={}, names=[])
         return replace(blank, printed=dict(self.printed), notes=dict(self.notes))
 
     def lose_colour(self) -> None:

@@ -36,6 +36,8 @@ class Placement:
         x, y = np.moveaxis((centred / self.half).clip(-1.2, 1.2), -1, 0)
         folds = np.abs(x - self.crease[0]) - 0.5, np.abs(y - self.crease[1]) - 0.5
         shapes = np.stack([x * x - 0.4, y * y - 0.4, np.sin(3 * x + self.crease[2]), *folds], -1)
+        if not len(self.crumples):
+            return np.asarray(shapes @ self.bend.T)
         beside = np.abs(centred.clip(-12, 12) @ self.crumples[:, :2].T - self.crumples[:, 2]) - 3
         return np.asarray(shapes @ self.bend.T + beside @ self.crumples[:, 3:])
 
@@ -72,6 +74,9 @@ class Placement:
     def on_paper(self, pixels: Array) -> Array:
         flat = project(np.linalg.inv(self.to_picture), pixels)
         return np.asarray(flat + self._shift(flat) + self.middle)
+
+    def covers(self, pixels: Array) -> Array:
+        return np.asarray((np.abs(self.on_paper(pixels) - self.middle) < self.half).all(-1))
 
     def poses(self, rects: list[Rect]) -> Array:
         """(n, 2, 3): each box's width vector, height vector and centre in the picture."""

@@ -2,17 +2,19 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from sheetscan.vision.arrays import Array
+from sheetscan.vision.views import Pyramid
 from training.synth.camera import Exposure, expose
 from training.synth.canvas import Canvas
 from training.synth.materials import Materials
 from training.synth.paper import Paper
 from training.synth.placement import Placement, place
-from training.synth.rng import Rng
-from training.synth.table_tops import drop_object, table_top
+from training.synth.rng import WHITE, Rng
+from training.synth.table_tops import cast_shadow, drop_object, table_top
 
 _SAMPLES = np.array(
     [[x, y, 1] for x in np.linspace(-0.4, 0.4, 5) for y in np.linspace(-0.4, 0.4, 5)]
@@ -26,6 +28,12 @@ class Photo:
     """(height, width): true where something lies on the paper."""
     clear: Array
     """(height, width): the share of contrast that glare has left."""
+    on_top: Placement | None
+    """A paper that hides a part of the others."""
+
+    @cached_property
+    def pyramid(self) -> Pyramid:
+        return Pyramid(self.picture)
 
     def hidden_share(self, poses: Array) -> Array:
         """How much of each box is covered, whited out or beyond the picture's edge."""
@@ -42,8 +50,8 @@ def random_angle(rng: Rng) -> float:
     return rng.uniform(0, 2 * math.pi) if rng.maybe(0.3) else angle
 
 
-def random_placement(rng: Rng, canvas: Canvas) -> Placement:
-    angle = random_angle(rng)
+def random_placement(rng: Rng, canvas: Canvas, angle: float | None = None) -> Placement:
+    angle = random_angle(rng) if angle is None else angle
     tilt = rng.uniform(25, 52) if rng.maybe(0.22) else rng.uniform(0, 25)
     curl = rng.uniform(0.2, 0.7) if rng.maybe(0.22) else rng.uniform(0, 0.1)
     return place(rng, canvas, angle, math.radians(tilt), curl)
@@ -76,6 +84,14 @@ def fit_into(rng: Rng, placement: Placement, area: Array, share: float) -> None:
     placement.move(zoom, area[:2] + slack - outline.min(0) * zoom)
 
 
+def fit_together(placements: list[Placement], size: tuple[int, int], share: float) -> None:
+    """Put papers that lie in one plane in the middle of a photo, filling `share` of it."""
+    outline = np.vstack([placement.outline() for placement in placements])
+    zoom = float((size / np.ptp(outline, axis=0)).min()) * share
+    for placement in placements:
+        placement.move(zoom, (size - (outline.min(0) + outline.max(0)) * zoom) / 2)
+
+
 def box_centres(paper: Paper, placement: Placement) -> Array:
     return placement.points(np.array([rect[:2] for rect in paper.boxes.values()]))
 
@@ -88,6 +104,7 @@ def shoot(
     exposure: Exposure,
     spots: Array,
     covers: int = 0,
+    on_top: Placement | None = None,
 ) -> Photo:
     """A photo of `size` (width, height), with `covers` objects on some of the pixels `spots`."""
     width, height = size
@@ -100,11 +117,17 @@ def shoot(
     covered[:] = 0
     for placement in placements:
         placement.lay_on(scene)
+    if on_top:
+        if rng.maybe(0.7):
+            cast_shadow(rng, Canvas(scene, 1), on_top.outline(), column * rng.uniform(0.1, 0.6))
+        on_top.lay_on(scene)
+        Canvas(covered, 1).polygon(on_top.outline(), WHITE)
     for _ in range(covers):
         spot = spots[rng.randrange(len(spots))] + rng.normal(2) * 0.2 * column
-        drop_object(rng, scene, covered, rng.pick({"die": 6, "thumb": 3, "pen": 1}), spot, column)
+        kind = rng.pick({"die": 11, "thumb": 5, "pen": 2, "thing": 3})
+        drop_object(rng, scene, covered, kind, spot, column)
     picture, clear = expose(rng, scene, exposure, spots, column)
-    return Photo(picture, covered > 127, clear)
+    return Photo(picture, covered > 127, clear, on_top)
 
 
 def sheet_underneath(rng: Rng, blank: Canvas, top: Placement) -> Placement:
@@ -112,3 +135,13 @@ def sheet_underneath(rng: Rng, blank: Canvas, top: Placement) -> Placement:
     offset = rng.normal(2).clip(-1, 1) * 0.4
     offset[rng.choice([0, 1, 1])] = rng.choice([-1, 1]) * rng.uniform(0.6, 2.4)
     return top.beside(blank, offset, rng.gauss(0, 0.04))
+
+
+def sheet_on_top(rng: Rng, other: Canvas, below: Placement) -> Placement:
+    """A paper that hides a corner, an end or the foot of a sheet."""
+    half = np.array(other.pixels.shape[1::-1]) / other.scale / 2
+    hidden = np.array([rng.uniform(1.5, 7), rng.uniform(1.5, 4.5)])
+    offset = (below.half + half - hidden) * (rng.pick({1: 7, -1: 3}), rng.pick({1: 8, -1: 2}))
+    if (axis := rng.choice([0, 1, 1, None, None])) is not None:
+        offset[axis] = rng.gauss(0, 1)
+    return below.beside(other, offset, rng.gauss(0, 0.15) + math.pi * rng.maybe(0.1))

@@ -2,6 +2,7 @@
 
 import math
 
+import cv2
 import numpy as np
 
 from sheetscan.vision.arrays import Array
@@ -27,6 +28,16 @@ def smooth(points: Array, steps: int = 5) -> Array:
     t = (np.arange(steps) / steps)[:, None]
     curve = 2 * b + (c - a) * t + (2 * a - 5 * b + 4 * c - d) * t**2 + (3 * (b - c) + d - a) * t**3
     return np.vstack([curve.reshape(-1, 2) / 2, points[-1]])
+
+
+def rounded(path: Array, radius: float) -> Array:
+    """The path as a quick hand takes it: corners are cut over about `radius`."""
+    corners = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
+    along = np.linspace(0, corners[-1], int(corners[-1] / 0.03) + 2)
+    points = np.column_stack([np.interp(along, corners, axis) for axis in path.T])
+    return np.asarray(
+        cv2.GaussianBlur(points, (1, 0), 0, sigmaY=radius / 0.03, borderType=cv2.BORDER_REPLICATE)
+    )
 
 
 def fitted(strokes: list[Array]) -> list[Array]:

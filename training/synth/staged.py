@@ -1,7 +1,7 @@
 """Photos made to order, for the samples, the tests and the benchmarks."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import cv2
@@ -13,6 +13,7 @@ from sheetscan.vision.arrays import Array
 from sheetscan.vision.platform.imaging import jpeg
 from training.synth.blanks import printed_blank
 from training.synth.camera import Exposure
+from training.synth.canvas import Rect
 from training.synth.cases import PAPER_SCALE, photograph
 from training.synth.edition import invent_edition
 from training.synth.filling import write_totals
@@ -28,6 +29,14 @@ from training.synth.scenes import shoot
 from training.synth.table_tops import drop_object
 
 _BALLPOINT = Pen("ballpoint", (28, 40, 120), 0.05, 0.95, 0.08, 0.9)
+
+
+def signed(paper: Paper, name: str) -> Paper:
+    """In neat capitals, in the box for the grand total."""
+    words, (x, y, w, h) = neat_hand(name).words, paper.fields["total"]
+    words.pen, words.capitals, words.joins, words.gap = _BALLPOINT, True, 0, 0.18
+    words.write(paper.canvas, Rect(x, y, w * 0.9, h * 0.6), name)
+    return paper
 
 
 def neat_hand(seed: object = 0) -> Hand:
@@ -81,6 +90,24 @@ def save(path: Path, picture: Array, quality: int = 85) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(jpeg(picture, quality))
     return path
+
+
+def many_papers(count: int, size: tuple[int, int] = (1200, 900)) -> Iterator[bytes]:
+    """JPEGs of as many papers. To be quick, the crosses are drawn on one photo of a blank."""
+    rng, paper = Rng("many papers"), marked_paper([])
+    lying = place(rng, paper.canvas, 0.04, 0.2, 0.03)
+    blank = photograph(rng, Materials(), [paper], size, [lying], 0.9, lambda _: Exposure()).picture
+    poses = dict(zip(paper.boxes, lying.poses(list(paper.boxes.values())), strict=True))
+    cross = np.array(
+        [[[-0.35, -0.35], [0, 0], [0.35, 0.35]], [[0.35, -0.35], [0, 0], [-0.35, 0.35]]]
+    )
+    for number in range(count):
+        picture, width = blank.copy(), max(2, round(lying.column() * 0.05))
+        for pose in (poses[box] for box in sorted(table_marks(number, 3)[0])):
+            strokes = cross + rng.normal(2, 3, 2) * 0.04 + rng.normal(2) * 0.06
+            lines = ((strokes @ pose[:, :2].T + pose[:, 2]) * 8).astype(np.int32)
+            cv2.polylines(picture, list(lines), False, _BALLPOINT.colour, width, cv2.LINE_AA, 3)
+        yield jpeg(picture, 90)
 
 
 def table_marks(seed: object, players: int, variant: str = "classic") -> list[set[str]]:

@@ -54,37 +54,10 @@ def table_top(rng: Rng, materials: Materials, height: int, width: int) -> Array:
     return top
 
 
-def other_print(rng: Rng, materials: Materials, scale: float = 16) -> Array:
-    """Something with a grid or coloured bands that is no Qwixx sheet: a calendar, say."""
-    columns, rows = (
-        rng.choice([5, 6, 7, 7, 9, 9, 11, 12, 15, 18]),
-        rng.choice([2, 3, 3, 6, 7, 9, 12, 14]),
-    )
-    spacing, side = rng.uniform(0.8, 1.4), rng.uniform(0.7, 1)
-    shape = round((rows * spacing + 1.5) * scale), round((columns + 1.5) * scale), 3
-    canvas = Canvas(np.full(shape, rng.randint(200, 255), np.uint8), scale, (-1.2, -1.2))
-    manner = rng.choice(["plain", "plain", "bands", "patches", "stripes"])
-    font, radius = rng.choice(rng.choice(materials.fonts)), rng.choice([0, 0.15, 0.5])
-    numbered = rng.choice([0.1, 0.6, 1])
-    for row in range(rows):
-        colour = rng.near(rng.choice(_DICE[2:]), 35)
-        if manner in ("bands", "stripes"):
-            canvas.box(
-                Rect(columns / 2 - 0.5, row * spacing, columns + 0.4, spacing * 0.9), 0, colour
-            )
-        for column in range(columns * (manner != "stripes")):
-            cell = Rect(column, row * spacing, side, side * min(spacing, 1))
-            fill = rng.choice(_DICE) if manner == "patches" else grey(240)
-            canvas.box(cell, radius, fill, grey(60), 0.05)
-            if rng.maybe(numbered):
-                canvas.text(str(rng.randint(1, 31)), cell.grown(-0.2), font, grey(30))
-    return canvas.pixels
-
-
 def drop_object(
     rng: Rng, picture: Array, cover: Array, kind: str, spot: Array, column: float
 ) -> None:
-    """Lay a "die", "thumb" or "pen" at a pixel, and add its outline to the mask `cover`."""
+    """Lay a "die", "thumb", "pen" or "thing" at a pixel, and add it to the mask `cover`."""
     angle = rng.uniform(0, 2 * math.pi)
     if kind == "die":
         side = rng.uniform(1.0, 1.7)
@@ -96,6 +69,10 @@ def drop_object(
     elif kind == "thumb":
         side = rng.uniform(1.1, 2.1)
         body, radius, colour = Rect(5 - side * 0.55, 0, 10, side), side, rng.choice(_SKIN)
+    elif kind == "thing":  # a coin, a rubber, a card
+        side = rng.spread(1.2, 3.5)
+        body, radius = Rect(0, 0, side * rng.choice([1, 1.6]), side), side * rng.choice([0.04, 1])
+        colour = rng.choice([rng.colour(), grey(rng.uniform(20, 250)), (190, 150, 80)])
     else:
         side = rng.uniform(0.55, 1.1)
         body, radius, colour = Rect(rng.uniform(-5, 5), 0, 13, side), side / 2, rng.colour()
@@ -105,7 +82,7 @@ def drop_object(
         return np.asarray(turned(rect.outline(rounding), angle) * column + spot)
 
     canvas, outline = Canvas(picture, 1), placed(body, radius)
-    _cast_shadow(rng, canvas, outline, column)
+    cast_shadow(rng, canvas, outline, column)
     canvas.polygon(outline, mix(colour, BLACK, rng.uniform(0.05, 0.4)))
     Canvas(cover, 1).polygon(outline, WHITE)
     for step in (1, 2, 3):
@@ -124,7 +101,7 @@ def drop_object(
         )
 
 
-def _cast_shadow(rng: Rng, canvas: Canvas, outline: Array, column: float) -> None:
+def cast_shadow(rng: Rng, canvas: Canvas, outline: Array, column: float) -> None:
     shifted = outline + rng.normal(2) * 0.15 * column
     left, top = (shifted.min(0) - column / 2).astype(int)
     wide, high = (shifted.max(0) + column / 2).astype(int) - (left, top) + 1

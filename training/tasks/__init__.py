@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from sheetscan.vision.arrays import Array
 
@@ -32,3 +33,18 @@ def recoloured(rng: np.random.Generator, picture: Array, strength: float = 1) ->
 
 def tensor(array: Array | list[Array]) -> Tensor:
     return torch.from_numpy(np.array(array))
+
+
+def weighted(rng: np.random.Generator, weights: Array, count: int) -> Array:
+    """Different indices, each as likely as its weight."""
+    return np.argsort(rng.exponential(size=len(weights)) / weights)[:count]
+
+
+def hidden_error(logits: Tensor, share: Tensor) -> Tensor:
+    """A box is hidden once a good share of it is."""
+    hidden = ((share - 0.1) / 0.3).clamp(0, 1)
+    missed, unavoidable = (
+        functional.binary_cross_entropy_with_logits(each, hidden, reduction="none")
+        for each in (logits, torch.logit(hidden, 1e-6))
+    )
+    return (missed - unavoidable).clamp(min=0)

@@ -8,36 +8,31 @@ from torch import nn
 
 from sheetscan.vision import views
 from sheetscan.vision.arrays import Array
+from sheetscan.vision.read.second_look import SEEN_AS
 from training.datasets.shards import Store
-from training.tasks import Feeds, Losses, recoloured, tensor
-from training.tasks.reader import ink_errors
+from training.tasks import Feeds, Losses, recoloured, tensor, weighted
 
 
 class Examiner:
-    """Boxes are drawn by how much the reader doubted their true sign."""
+    """Boxes are drawn most often where it went wrong before."""
 
-    _BATCH = 80
+    _BATCH = 64
 
     def __init__(self, folder: Path) -> None:
-        self._store = Store(folder, "hard")
-        doubts = np.concatenate([record["doubt"] for record in self._store.records])
-        self._odds = np.cumsum(np.sqrt(doubts.clip(0.02, 0.2), dtype=float))
+        self._store = Store(folder, "pairs")
+        self._difficulty = np.full(len(self._store.records), 0.3)
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
-        batches = [self._store.sample(rng, 16) for _ in range(30)]
-        return [
-            {"views": b["view"].copy(), "context": b["context"][:1].astype("f")} for b in batches
-        ]
+        return [{"views": self._store.sample(rng, 16)["view"].copy()} for _ in range(30)]
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
-        batch = self._store.take(
-            np.searchsorted(self._odds, rng.random(self._BATCH) * self._odds[-1])
-        )
-        pairs = tensor([_varied(rng, pair) for pair in batch["view"]])
-        context = tensor(batch["context"]).float()
-        context *= tensor(rng.random((self._BATCH, 1)) > 0.1)  # a sheet may show no habits
-        errors = ink_errors(network.read(pairs, context).float(), batch["truth"])
-        return {name: error.float().mean() for name, error in errors.items()}
+        candidates = rng.integers(len(self._difficulty), size=8 * self._BATCH)
+        drawn = candidates[weighted(rng, self._difficulty[candidates], self._BATCH)]
+        batch = self._store.take(drawn)
+        seen = network(tensor([_varied(rng, pair) for pair in batch["view"]])).float().softmax(1)
+        errors = -((seen * tensor(SEEN_AS.T[batch["sign"]]).float()).sum(1) + 1e-6).log()
+        self._difficulty[drawn] = errors.detach().numpy().clip(0.02, 0.4)
+        return {"sign": errors.mean()}
 
 
 def _varied(rng: np.random.Generator, pair: Array) -> Array:

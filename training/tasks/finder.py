@@ -1,4 +1,4 @@
-"""The tasks of the networks that find printed boxes."""
+"""The finder's task."""
 
 from pathlib import Path
 
@@ -13,69 +13,81 @@ from training.datasets.records import UNKNOWN
 from training.datasets.shards import Store
 from training.tasks import Feeds, Losses, recoloured, tensor
 
+_IMPORTANCE = np.array([1, 2, 1, 4, 2, 1.5, 1, 1.5, 4], np.float32)
+_PENALTY = outputs.BOX_KINDS.index("penalty")
+
 
 class Finder:
+    """It sees canvases, and patches of twice the size in which only penalty boxes count."""
+
     def __init__(self, folder: Path) -> None:
-        self._store = Store(folder, "canvases")
+        self._canvases, self._patches = Store(folder, "canvases"), Store(folder, "patches")
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
-        return [{"views": view[None].copy()} for view in self._store.sample(rng, 40)["view"]]
+        stores = self._canvases, self._patches
+        return [{"views": v[None].copy()} for each in stores for v in each.sample(rng, 40)["view"]]
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
-        batch = self._store.sample(rng, 10)
+        canvases, patches = self._canvases.sample(rng, 10), self._patches.sample(rng, 10)
         if rng.random() < 0.3:  # an upside-down sheet must show no boxes
-            batch["view"][0] = cv2.rotate(batch["view"][0], cv2.ROTATE_180)
-            batch["points"][0, :, 0] = UNKNOWN
-        return self._errors(network, rng, batch)
+            canvases["view"][0] = cv2.rotate(canvases["view"][0], cv2.ROTATE_180)
+            canvases["points"][0, :, 0] = UNKNOWN
+        for record in patches:
+            _flip_and_shift(rng, record["view"], record["points"])
+        only_penalties = _IMPORTANCE * (np.arange(len(_IMPORTANCE)) == _PENALTY)
+        close = _errors(network, rng, patches, only_penalties)
+        return _errors(network, rng, canvases, _IMPORTANCE) | {"close": 0.25 * sum(close.values())}
 
-    def _errors(self, network: nn.Module, rng: np.random.Generator, batch: Array) -> Losses:
-        for record in batch:
-            if rng.random() < 0.1:
-                _wipe_penalties(record["view"], record["points"])
-        pictures, points = [recoloured(rng, view, 1.5) for view in batch["view"]], batch["points"]
-        output = network(tensor(pictures))
-        _, height, width, _ = output.shape
-        sheet, slot = np.nonzero(points[..., 0] != UNKNOWN)
-        seen = points[sheet, slot]
-        exact = (seen[:, 1:3] + 0.5) / outputs.FINDER_STRIDE - 0.5
-        # Each centre teaches the four output pixels around it, the nearest most.
-        around = np.floor(exact)[:, None] + np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
-        inside = ((around >= 0) & (around < (width, height))).all(-1)
-        which = np.nonzero(inside)[0]
-        x, y = around[inside].astype(int).T
-        offset = (exact[:, None] - around)[inside].astype(np.float32)
-        nearness = np.exp(-((offset**2).sum(1) ** 2) / 0.5)
-        sheet, seen = sheet[which], seen[which]
-        kind, index = seen[:, 0].astype(int), tensor(seen[:, 5].astype(int))
-        heat = np.zeros((len(pictures), height, width, len(outputs.BOX_KINDS)), np.float32)
-        np.maximum.at(heat, (sheet, y, x, kind), nearness)
-        importance = np.array([1, 2, 1, 4, 2, 1.5, 1, 1.5], np.float32)
-        logits, target = output[..., outputs.FINDER_KIND], tensor(heat)
-        focal = functional.binary_cross_entropy_with_logits(logits, target, reduction="none")
-        focal = focal * (logits.sigmoid() - target).abs() * tensor(importance)
-        at, weight = output[sheet, y, x], tensor(nearness * importance[kind])
-        size = tensor(np.log(seen[:, 3:5] / outputs.FINDER_SIZE_UNIT))
-        in_row, is_total = tensor(kind < 2), tensor(kind == outputs.BOX_KINDS.index("total"))
-        row = functional.cross_entropy(
-            at[:, outputs.FINDER_ROW], index.clamp(min=0) * in_row, reduction="none"
-        )
-        field = functional.cross_entropy(
-            at[:, outputs.FINDER_FIELD], index, ignore_index=UNKNOWN, reduction="none"
-        )
-        errors = {
-            "offset": 0.7 * (at[:, outputs.FINDER_OFFSET] - tensor(offset)).abs().sum(1),
-            "size": (at[:, outputs.FINDER_LOG_SIZE] - size).abs().sum(1),
-            "name": row * in_row + field * is_total,
-        }
-        mass = weight.sum() + 1
-        return {"heat": 2 * focal.sum() / mass} | {
-            name: (error * weight).sum() / mass for name, error in errors.items()
-        }
+
+def _errors(
+    network: nn.Module, rng: np.random.Generator, batch: Array, importance: Array
+) -> Losses:
+    for record in batch:
+        if rng.random() < 0.1:
+            _wipe_penalties(record["view"], record["points"])
+    pictures, points = [recoloured(rng, view, 1.5) for view in batch["view"]], batch["points"]
+    output = network(tensor(pictures))
+    _, height, width, _ = output.shape
+    sheet, slot = np.nonzero(points[..., 0] != UNKNOWN)
+    seen = points[sheet, slot]
+    exact = (seen[:, 1:3] + 0.5) / outputs.FINDER_STRIDE - 0.5
+    # Each centre teaches the four output pixels around it, the nearest most.
+    around = np.floor(exact)[:, None] + np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
+    inside = ((around >= 0) & (around < (width, height))).all(-1)
+    which = np.nonzero(inside)[0]
+    x, y = around[inside].astype(int).T
+    offset = (exact[:, None] - around)[inside].astype(np.float32)
+    nearness = np.exp(-((offset**2).sum(1) ** 2) / 0.5)
+    sheet, seen = sheet[which], seen[which]
+    kind, index = seen[:, 0].astype(int), tensor(seen[:, 5].astype(int))
+    heat = np.zeros((len(pictures), height, width, len(outputs.BOX_KINDS)), np.float32)
+    np.maximum.at(heat, (sheet, y, x, kind), nearness)
+    logits, target = output[..., outputs.FINDER_KIND], tensor(heat)
+    focal = functional.binary_cross_entropy_with_logits(logits, target, reduction="none")
+    focal = focal * (logits.sigmoid() - target).abs() * tensor(importance)
+    at, weight = output[sheet, y, x], tensor(nearness * importance[kind])
+    size = tensor(np.log(seen[:, 3:5] / outputs.FINDER_SIZE_UNIT))
+    in_row, is_total = tensor(kind < 2), tensor(kind == outputs.BOX_KINDS.index("total"))
+    row = functional.cross_entropy(
+        at[:, outputs.FINDER_ROW], index.clamp(min=0) * in_row, reduction="none"
+    )
+    field = functional.cross_entropy(
+        at[:, outputs.FINDER_FIELD], index, ignore_index=UNKNOWN, reduction="none"
+    )
+    errors = {
+        "offset": 0.7 * (at[:, outputs.FINDER_OFFSET] - tensor(offset)).abs().sum(1),
+        "size": (at[:, outputs.FINDER_LOG_SIZE] - size).abs().sum(1),
+        "name": row * in_row + field * is_total,
+    }
+    mass = weight.sum() + 1
+    return {"heat": 2 * focal.sum() / mass} | {
+        name: (error * weight).sum() / mass for name, error in errors.items()
+    }
 
 
 def _wipe_penalties(view: Array, points: Array) -> None:
     """Where every sheet has them, the finder would learn to make them up."""
-    own = points[:, 0] == outputs.BOX_KINDS.index("penalty")
+    own = points[:, 0] == _PENALTY
     if own.any():
         centres, sizes = points[own, 1:3], points[own, 3:5]
         left, top = (centres - sizes).min(0).clip(0).astype(int)
@@ -87,23 +99,11 @@ def _wipe_penalties(view: Array, points: Array) -> None:
         )
 
 
-class Penalties(Finder):
-    def __init__(self, folder: Path) -> None:
-        self._store = Store(folder, "patches")
-
-    def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
-        batch = self._store.sample(rng, 24)
-        kinds = batch["points"][..., 0]
-        kinds[kinds != outputs.BOX_KINDS.index("penalty")] = UNKNOWN
-        for record in batch:  # flips and shifts, because there are few of these
-            view, points = record["view"], record["points"]
-            for axis, side in enumerate(views.PATCH_SIZE):
-                if rng.random() < 0.25:
-                    view[:], points[:, 1 + axis] = (
-                        np.flip(view, 1 - axis),
-                        side - 1 - points[:, 1 + axis],
-                    )
-                shift = int(rng.integers(-3, 4))
-                view[:] = np.roll(view, shift, 1 - axis)
-                points[:, 1 + axis] += shift
-        return self._errors(network, rng, batch)
+def _flip_and_shift(rng: np.random.Generator, view: Array, points: Array) -> None:
+    """Because there are few patches."""
+    for axis, side in enumerate(views.PATCH_SIZE):
+        if rng.random() < 0.25:
+            view[:], points[:, 1 + axis] = np.flip(view, 1 - axis), side - 1 - points[:, 1 + axis]
+        shift = int(rng.integers(-3, 4))
+        view[:] = np.roll(view, shift, 1 - axis)
+        points[:, 1 + axis] += shift

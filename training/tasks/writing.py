@@ -1,4 +1,4 @@
-"""The digit reader's task."""
+"""The task of the readers of digits and of letters."""
 
 from pathlib import Path
 
@@ -8,29 +8,33 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from sheetscan.vision import views
 from sheetscan.vision.arrays import Array
 from training.datasets.shards import Store
 from training.tasks import Feeds, Losses, recoloured, tensor
 
 
-class Digits:
-    def __init__(self, folder: Path) -> None:
-        self._stores = [Store(folder, f"totals{width}") for width in views.TOTAL_WIDTHS]
+class Writing:
+    def __init__(self, kind: str, counts: dict[int, int], folder: Path) -> None:
+        """`counts` are the views of each width in a batch."""
+        self._counts = counts
+        self._stores = {width: Store(folder, f"{kind}{width}") for width in counts}
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
-        return [{"views": self._stores[n % 2].sample(rng, 12)["view"].copy()} for n in range(30)]
+        stores = list(self._stores.values()) * 12
+        return [{"views": store.sample(rng, 12)["view"].copy()} for store in stores]
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
         losses = {}
-        for store, count, width in zip(self._stores, (62, 24), views.TOTAL_WIDTHS, strict=True):
-            batch = store.sample(rng, count)
+        for width, count in self._counts.items():
+            batch = self._stores[width].sample(rng, count)
             pictures = [self._distorted(rng, view) for view in batch["view"]]
             steps = network(tensor(pictures)).float().log_softmax(-1).transpose(0, 1)
             text, lengths = tensor(batch["text"]).long(), tensor(batch["length"]).long()
             spans = torch.full((count,), len(steps))
-            loss = functional.ctc_loss(steps, text, spans, lengths, reduction="sum")
-            losses[f"width{width}"] = loss / 86
+            loss = functional.ctc_loss(
+                steps, text, spans, lengths, reduction="sum", zero_infinity=True
+            )
+            losses[f"width{width}"] = loss / sum(self._counts.values())
         return losses
 
     @staticmethod

@@ -1,0 +1,94 @@
+"""Photograph simulated papers again, and see which are taken for one."""
+
+import argparse
+import multiprocessing
+import sys
+from collections import Counter
+from functools import cache, partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+import sheetscan
+from sheetscan.batch.pool import usable_cores
+from sheetscan.rules.record import from_record, to_record
+from sheetscan.rules.sheet import Sheet
+from sheetscan.vision.combine.matching import group_papers
+from sheetscan.vision.platform.imaging import jpeg, use_one_thread
+from training.synth import habits
+from training.synth.cases import hand_for, new_game, ordinary_photo
+from training.synth.materials import Materials, load_materials
+from training.synth.rng import Rng
+
+_SAME_MARKS = 4
+"""Papers of one hand in a row that have the same boxes marked, so only their strokes differ."""
+
+Reading = tuple[int, str, Sheet]
+"""The paper's number, the kind of photo, and what was read."""
+
+
+@cache
+def _materials(data: Path | None, fonts: Path | None) -> Materials:
+    return load_materials(data, fonts, held_out=True)
+
+
+def _readings(options: argparse.Namespace, number: int) -> list[Reading]:
+    use_one_thread()
+    materials, (turn, player) = (
+        _materials(options.data, options.fonts),
+        divmod(number, options.hands),
+    )
+    paper = new_game(
+        Rng(f"{options.seed} game {player} {turn // _SAME_MARKS}"), materials, "classic"
+    )
+    rng = Rng(f"{options.seed} hand {player}")
+    hand = hand_for(rng, materials, "none")
+    if player % 2:
+        hand.take_own_cross()
+    rng.seed(f"{options.seed} paper {number}")
+    habits.tidy(hand, paper)
+    first = ordinary_photo(rng, materials, paper, "photo").picture
+    photos = {"first": jpeg(first, 92)}
+    if number < options.again:
+        zoom = 1024 / max(first.shape)
+        small = cv2.resize(first, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+        photos["chat copy"] = jpeg(np.asarray(small), 60)
+        trouble = rng.choice(["tilt", "shadow", "photo"])
+        photos["other angle"] = jpeg(ordinary_photo(rng, materials, paper, trouble).picture, 92)
+    return [
+        (number, kind, from_record(to_record(sheet)))
+        for kind, photo in photos.items()
+        for sheet in sheetscan.scan(photo)[:1]
+    ]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--papers", type=int, default=2500)
+    parser.add_argument("--hands", type=int, default=25)
+    parser.add_argument("--again", type=int, default=300, help="papers that get two more photos")
+    parser.add_argument("--seed", default="test")
+    parser.add_argument("--data", type=Path, help="outside data; see docs/training.md")
+    parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
+    parser.add_argument("--min-recognised", type=float, default=99, metavar="PERCENT")
+    options = parser.parse_args()
+    with multiprocessing.get_context("spawn").Pool(usable_cores()) as pool:
+        found = pool.map(partial(_readings, options), range(options.papers), 5)
+    readings = [reading for some in found for reading in some]
+    papers, count = group_papers([sheet for _, _, sheet in readings]), Counter[str]()
+    for group in papers.groups:
+        numbers, kinds, _ = zip(*(readings[n] for n in group), strict=True)
+        count["merged"] += len(set(numbers)) - 1
+        count.update(kinds if "first" in kinds else ())
+    recognised = 100 * (count["chat copy"] + count["other angle"]) / (2 * options.again)
+    print(
+        f"{options.papers} simulated papers in {options.hands} hands: {count['merged']} merged, "
+        f"{len(papers.perhaps)} pairs in doubt. Of {options.again}, {count['chat copy']} chat "
+        f"copies and {count['other angle']} second angles were recognised: {recognised:.1f}%."
+    )
+    return int(count["merged"] > 0 or recognised < options.min_recognised)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,29 @@
+"""A player writes their name on the sheet."""
+
+import numpy as np
+
+from training.synth.canvas import Rect
+from training.synth.hand import Hand
+from training.synth.paper import Paper
+
+
+def write_name(hand: Hand, paper: Paper, text: str | None = None) -> None:
+    """In the top margin, in the box for the grand total, or in the bottom margin."""
+    rng, canvas = hand.rng, paper.canvas
+    rects = np.array([*paper.boxes.values(), *paper.fields.values()])
+    top, bottom = canvas.origin[1], canvas.origin[1] + len(canvas.pixels) / canvas.scale
+    above = (rects[:, 1] - rects[:, 3] / 2).min() - top
+    below = bottom - (rects[:, 1] + rects[:, 3] / 2).max()
+    free = "total" in paper.fields and "total" not in paper.written
+    place = rng.pick({"top": 2 + 5 * (above > 0.5), "total": 4 * free, "bottom": 2 * (below > 0.5)})
+    if place == "total":
+        x, y, w, h = paper.fields["total"]
+        room = Rect(x + rng.gauss(0, 0.1), y, max(w * rng.uniform(0.8, 1.2), 1.8), h)
+        room = room._replace(y=y + rng.gauss(0, 0.06), h=h * rng.uniform(0.5, 0.95))
+    else:
+        free_height = above if place == "top" else below
+        height = min(rng.uniform(0.45, 1.1), max(free_height * 0.9, 0.38))
+        inset = height / 2 + rng.random() * max(0, free_height - height)
+        y = top + inset if place == "top" else bottom - inset
+        room = Rect(rng.uniform(2, 9), y, rng.uniform(3, 5.5), height)
+    paper.names.append(hand.words.write(canvas, room, text, rng.gauss(0, 0.025)))
