@@ -80,14 +80,19 @@ class Job:
         if only_shows_through(contrast, scan.sheets):
             return back
         result = replace(empty, sheets=tuple(scan.sheets), unread=tuple(scan.unread))
-        return result if result.sheets else replace(result, error=_no_sheet(result))
+        return result if result.sheets else replace(result, error=_no_sheet(result, scan.gave_up))
 
 
 def _where(result: PageResult) -> str:
     return f"page {result.page} of {result.file}" if result.pages > 1 else result.file
 
 
-def _no_sheet(result: PageResult) -> NoSheetError:
+def _no_sheet(result: PageResult, gave_up: bool = False) -> NoSheetError:
+    if gave_up:
+        return NoSheetError(
+            f"No Qwixx sheet was found in {_where(result)}, but so much in it looks like one that "
+            "the search gave up. If there is a sheet, photograph it on its own."
+        )
     return NoSheetError(
         f"No Qwixx sheet {'could be read' if result.unread else 'was found'} in {_where(result)}. "
         "Photograph the whole sheet from above, in focus, so that it fills most of the picture."

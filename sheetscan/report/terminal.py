@@ -49,6 +49,7 @@ def page_text(result: PageResult) -> str:
 
 def sheet_text(sheet: Sheet, title: str) -> str:
     rules, brackets = sheet.rules, _brackets(sheet)
+    title += f": {sheet.player}" if sheet.player else ""
     lines = [f"{_styled(printable(title), 'bold')}  {variant_title(sheet)}"]
     for row in rules.printed_rows:
         numbers = dict(zip(rules.line(row), (*map(str, row.numbers), "L"), strict=False))

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 from sheetscan.rules.variants import OWN_QR_LETTER, all_variants
 
-_FORMAT_1 = re.compile(r"SS1/([A-Z])([A-Z]?)(?:/([A-Z2-7]{6})/([0-9]{1,3})/([0-9]{1,4}))?")
+_FORMATS = re.compile(
+    r"SS(?:1|(?P<two>2))/(?P<variant>[A-Z])(?P<letter>[A-Z])?(?:/(?P<player>[A-Z2-7]{6})"
+    r"(?(two)(?P<event>[A-Z2-7]{2}))/(?P<round>[0-9]{1,3})/(?P<table>[0-9]{1,4}))?"
+)
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,8 @@ class Seat:
     """Six characters that stand for a name on the roster."""
     round: int
     table: int
+    event: str | None = None
+    """Two characters that stand for the tournament that printed it."""
 
 
 @dataclass(frozen=True)
@@ -24,19 +29,21 @@ class Label:
     seat: Seat | None = None
 
     def __str__(self) -> str:
-        layout = f"SS1/{_qr_letter(self.variant)}{self.letter or ''}"
-        seat = self.seat
-        return f"{layout}/{seat.player}/{seat.round}/{seat.table}" if seat else layout
+        seat, event = self.seat, (self.seat and self.seat.event) or ""
+        layout = f"SS{2 if event else 1}/{_qr_letter(self.variant)}{self.letter or ''}"
+        return f"{layout}/{seat.player}{event}/{seat.round}/{seat.table}" if seat else layout
 
 
 def parse_label(text: str | None) -> Label | None:
     """None for a QR code that is not ours."""
-    match = _FORMAT_1.fullmatch(text or "")
-    variant = match and _variant_with(match[1], match[2] or None)
+    match = _FORMATS.fullmatch(text or "")
+    variant = match and _variant_with(match["variant"], match["letter"])
     if not match or not variant:
         return None
-    seat = Seat(match[3], int(match[4]), int(match[5])) if match[3] else None
-    return Label(variant, match[2] or None, seat)
+    if not match["player"]:
+        return None if match["two"] else Label(variant, match["letter"])
+    seat = Seat(match["player"], int(match["round"]), int(match["table"]), match["event"])
+    return Label(variant, match["letter"], seat)
 
 
 def _qr_letter(variant: str) -> str:

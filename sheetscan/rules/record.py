@@ -30,6 +30,9 @@ def to_record(sheet: Sheet) -> dict[str, Any]:
         "has_locks": sheet.rules.has_locks,
         "double_cells": doubles.cells if doubles else [],
         "readings": [vars(reading) for reading in sheet.readings],
+        "fingerprint": sheet.fingerprint,
+        "words": sheet.words,
+        "name_corners": sheet.name_corners,
     }
 
 
@@ -51,5 +54,8 @@ def from_record(record: dict[str, Any], lock_after: int | None = None) -> Sheet:
         readings=tuple(
             Reading(**r | {"marked": tuple(r["marked"])}) for r in record.get("readings", [])
         ),
+        fingerprint=record.get("fingerprint"),
+        words=record.get("words"),
+        name_corners=tuple((x, y) for x, y in record.get("name_corners", [])),
         lock_after=lock_after,
     )

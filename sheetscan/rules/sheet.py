@@ -52,6 +52,14 @@ class Sheet:
     """Where each located box lies, and each field for a total under its key in `score`."""
     label: str | None = None
     """The text of the QR code on a sheet that sheetscan printed."""
+    player: str | None = None
+    """Of the players that were given, the one whose name is written on the sheet."""
+    fingerprint: str | None = field(default=None, repr=False)
+    """Its ink, by which other photos of this paper are known."""
+    words: str | None = field(default=None, repr=False)
+    """How likely each letter is along what is written on it, if names were asked for."""
+    name_corners: Quad = field(default=(), repr=False)
+    """Around the likeliest of those words."""
     accepted: bool = False
     """A person has vouched for the marks, so nothing is left to review."""
     standing: frozenset[str] = frozenset()
@@ -125,6 +133,7 @@ class Sheet:
         return {
             "variant": self.variant,
             **optional,
+            "player": self.player,
             "template": self.template,
             "corners": [[round(x), round(y)] for x, y in self.corners],
             "marked": list(self.marked),

@@ -1,5 +1,6 @@
 """The array type, and the geometry that every stage shares."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -81,3 +82,22 @@ def median(values: Array) -> Any:
     """Along the first axis. NumPy's own is slow on a few values, and slower to load."""
     ordered = np.sort(values, axis=0)
     return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
+
+
+def blobs(mask: Array) -> Iterator[Array]:
+    """The (row, column) of each connected area's pixels, put together from level runs."""
+    edges = np.argwhere(np.diff(mask, axis=1, prepend=False, append=False))
+    found: list[list[tuple[int, int, int]]] = []
+    for y, start, _, end in edges.reshape(-1, 4).tolist():
+        runs, apart = [(y, start, end)], []
+        for blob in found:
+            if any(row == y - 1 and left < end and start < right for row, left, right in blob):
+                runs += blob
+            else:
+                apart.append(blob)
+        found = [*apart, runs]
+    for blob in found:
+        rows, lefts, rights = np.array(sorted(blob)).T
+        counts = rights - lefts
+        columns = np.arange(counts.sum()) + (rights - counts.cumsum()).repeat(counts)
+        yield np.column_stack([rows.repeat(counts), columns])

@@ -8,15 +8,18 @@ from sheetscan.rules.findings import Finding
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.sheet import Quad, Sheet
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad
-from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.marks import Marks
+from sheetscan.vision.decide.players import choose_player
 from sheetscan.vision.decide.written import Written
 from sheetscan.vision.detect.box_ids import NamedBoxes
 from sheetscan.vision.detect.confirm import Grid
 from sheetscan.vision.detect.trouble import missing_boxes
+from sheetscan.vision.read.names import Word, encode_words
 from sheetscan.vision.template.model import Template
 from sheetscan.vision.template.shipped import nearest_template
 
+USUAL_BLOCK = (-0.085, -0.15, 1.055, 1.15)
+"""In frames: left, top, right and bottom of the coloured rows, where no template says so."""
 _BOX_CORNERS = np.column_stack([UNIT_SQUARE - 0.5, np.ones(4)])
 
 
@@ -49,6 +52,15 @@ def assemble(
     )
 
 
+def with_name(sheet: Sheet, words: list[Word], players: tuple[str, ...], zoom: Array) -> Sheet:
+    if not words:
+        return sheet
+    text, (corners,) = encode_words(words), _quads((_BOX_CORNERS @ words[0].pose.T)[None], zoom)
+    return replace(
+        sheet, words=text, name_corners=corners, player=choose_player(text, players).player
+    )
+
+
 def block_corners(
     frame: Array, zoom: Array, template: Template | None = None, has_locks: bool = True
 ) -> Quad:
@@ -56,8 +68,8 @@ def block_corners(
     if template:
         own, block = template.frame, (UNIT_SQUARE - 0.5) * template.block[2:] + template.block[:2]
     else:
-        left, top, right, bottom = thresholds.USUAL_BLOCK
-        right -= thresholds.LOCK_COLUMN * (not has_locks)
+        left, top, right, bottom = USUAL_BLOCK
+        right -= (not has_locks) / 11  # a column
         own, block = UNIT_SQUARE, UNIT_SQUARE * (right - left, bottom - top) + (left, top)
     return _quads(project(quad_to_quad(own, frame), block)[None], zoom)[0]
 

@@ -18,6 +18,9 @@ class Options:
     letter: str | None = None
     lock_after: int | None = None
     template: Template | None = None
+    players: tuple[str, ...] | None = None
+    """Whose names to look for. With none in it, words are read for a later choice, unless a QR
+    code names the player."""
 
     def blank_sheet(self, rules: Variant, letter: str | None) -> Sheet:
         """With the house rule, as far as this variant's rows allow it."""

@@ -7,35 +7,43 @@ LOCATOR_MULTIPLE = 64  # of the sides of its view
 LOCATOR_FRAME = (4, 2)  # a frame's width and height in its votes
 
 FINDER_STRIDE = 4
-BOX_KINDS = ("number", "lock", "circle", "penalty", "total", "extra", "small", "label")
+BOX_KINDS = ("number", "lock", "circle", "penalty", "total", "extra", "small", "label", "word")
 TOTAL_FIELDS = (*COLOURS, "bonus", "penalties", "total")
-FINDER_KIND = slice(0, 8)
-FINDER_OFFSET = slice(8, 10)
-FINDER_LOG_SIZE = slice(10, 12)
-FINDER_ROW = slice(12, 16)  # counted from the top
-FINDER_FIELD = slice(16, 23)
+FINDER_KIND = slice(0, 9)
+FINDER_OFFSET = slice(9, 11)
+FINDER_LOG_SIZE = slice(11, 13)
+FINDER_ROW = slice(13, 17)  # counted from the top
+FINDER_FIELD = slice(17, 24)
 FINDER_SIZE_UNIT = 16
 
-SIGNS = ("nothing", "cross", "slash", "tick", "circle", "filled", "dot", "line", "other")
-"""A box's own ink. A line is a level dash, or any stroke that passes through from a neighbour."""
-ADDITIONS = ("second pen", "ring", "second cross")
-"""What may lie in a box besides its sign."""
 PRINTED = ("nothing", "lock", *map(str, range(2, 17)), "label")
 CELL_COLOURS = (*COLOURS, "none")
 """Of a label: the colour that it names."""
 DECORATIONS = ("none", "ring", "frame", "symbol", "double")
+PRINT_NUMBER = slice(0, 18)
+PRINT_COLOUR = slice(18, 23)
+PRINT_DECORATION = slice(23, 28)
+PRINT_CLEAN, PRINT_BLOTTED, PRINT_HIDDEN, PRINT_LOG_BLUR = range(28, 32)
+PRINT_BLUR_UNIT = 0.03
+PRINT_OUTPUTS = 32
 
-# The examiner gives the first two of the reader's outputs.
-READER_SIGN = slice(0, 9)
-READER_ADDITIONS = slice(9, 12)
-READER_PEN = slice(12, 16)  # red, green and blue from 0 to 1, and the width in tenths of a column
-READER_HIDDEN = 16
-READER_LOG_BLUR = 17
-READER_PRINTED = slice(18, 36)
-READER_COLOUR = slice(36, 41)
-READER_DECORATION = slice(41, 46)
-READER_BLUR_UNIT = 0.03
-READER_CONTEXT = 48
+SIGNS: tuple[str, ...] = ("nothing", "cross", "slash", "tick", "circle", "filled", "dot", "line")
+SIGNS += ("other", "struck", "writing", "shaded", "five")
+"""A box's own ink. A line is a level dash, or any stroke that passes through from a neighbour.
+Struck is a mark that was taken back, and five is a penalty written as a number."""
+NO_MARKS = ("nothing", "dot", "line", "writing")
+ADDITIONS = ("second pen", "ring", "second cross")
+"""What may lie in a box besides its sign."""
+INK_SIGN = slice(0, 13)
+INK_ADDITIONS = slice(13, 16)
+INK_PEN = slice(16, 19)  # only trained on: the pen's colour is taken from the pixels
+INK_HIDDEN = 19
+INK_OUTPUTS = 20
+EXAMINED_SIGNS = 9  # the examiner knows the first of SIGNS
+LAYERS = ("mark", "passing", "writing", "cover")
+"""What a pixel of the ink layer may show. One that shows none is print."""
+LAYER_STRIDE = 2
 
 # Index 0 is the blank of connectionist temporal classification; "#" is a struck-out field.
-WRITING = "_0123456789-#"
+DIGITS = "_0123456789-#"
+LETTERS = "_abcdefghijklmnopqrstuvwxyz"

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.decide import thresholds
 from sheetscan.vision.platform.imaging import shrink
 from sheetscan.vision.views import Pyramid
+
+USUAL_SIDE = 1500
+"""Pixels. A picture is halved while its longer side stays above this: enough for six sheets."""
 
 
 @dataclass
@@ -23,7 +25,7 @@ class Page:
 
     @cached_property
     def pyramid(self) -> Pyramid:
-        return Pyramid(self.decode(thresholds.USUAL_SIDE))
+        return Pyramid(self.decode(USUAL_SIDE))
 
 
 def halvings(longer_side: int, side: int) -> int:

@@ -6,22 +6,24 @@ import numpy as np
 
 from sheetscan.rules.sheet import Quad, Sheet
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.assemble import assemble, block_corners
-from sheetscan.vision.decide.marks import Marks, decide_marks, worth_a_second_look
+from sheetscan.vision.assemble import assemble, block_corners, with_name
+from sheetscan.vision.combine.fingerprint import take_fingerprint
+from sheetscan.vision.decide.marks import decide_marks
 from sheetscan.vision.decide.written import (
     decide_written,
     hear_totals,
     named_fields,
 )
-from sheetscan.vision.detect.box_ids import NamedBoxes, name_boxes
+from sheetscan.vision.detect.box_ids import name_boxes
 from sheetscan.vision.detect.confirm import Grid
 from sheetscan.vision.detect.identify import identify
 from sheetscan.vision.detect.search import search_page
-from sheetscan.vision.detect.trouble import ink_of, photo_trouble
+from sheetscan.vision.detect.trouble import photo_trouble
 from sheetscan.vision.options import Options
 from sheetscan.vision.page import Page
+from sheetscan.vision.read.ink import read_ink
+from sheetscan.vision.read.names import read_words
 from sheetscan.vision.read.qr_code import read_label
-from sheetscan.vision.read.second_look import look_again
 from sheetscan.vision.read.totals import read_fields
 from sheetscan.vision.timing import stage
 
@@ -31,6 +33,8 @@ class PageScan:
     sheets: list[Sheet]
     unread: list[Quad]
     """The corners of each thing that looks like a sheet and could not be read."""
+    gave_up: bool = False
+    """The picture is too busy to be searched to the end."""
 
 
 def scan_page(page: Page, options: Options) -> PageScan:
@@ -39,11 +43,11 @@ def scan_page(page: Page, options: Options) -> PageScan:
     with stage("locate, align and confirm"):
         search = search_page(page)
     zoom = np.divide(page.size, (search.pyramid.width, search.pyramid.height))
-    sheets = [read_sheet(grid, options, zoom) for grid in search.grids]
-    return PageScan(sheets, [block_corners(frame, zoom) for frame in search.unread])
+    sheets = [read_sheet(grid, number, options, zoom) for number, grid in enumerate(search.grids)]
+    return PageScan(sheets, [block_corners(each, zoom) for each in search.unread], search.gave_up)
 
 
-def read_sheet(grid: Grid, options: Options, zoom: Array) -> Sheet:
+def read_sheet(grid: Grid, number: int, options: Options, zoom: Array) -> Sheet:
     with stage("identify"):
         label = read_label(grid.pyramid, grid.penalty_poses)
         layout = identify(grid, label, options)
@@ -51,21 +55,21 @@ def read_sheet(grid: Grid, options: Options, zoom: Array) -> Sheet:
         template = options.template_for(layout.rules, label)
         boxes = name_boxes(grid, layout.rules, template)
         trouble = [*photo_trouble(grid, boxes, layout.rules), *layout.findings]
-    boxes, marks = read_marks(grid, boxes, blank)
+    with stage("read the ink"):
+        ink = read_ink(grid.pyramid, boxes, layout.rules)
+    with stage("decide the marks"):
+        marks = decide_marks(ink, blank)
     with stage("read the totals"):
         fields = named_fields(read_fields(grid.pyramid, boxes.fields, marks.expected), marks)
         marks = marks if trouble else hear_totals(marks, fields)
         written = decide_written(fields, marks)
-    return assemble(grid, boxes, marks, written, trouble, label, template, zoom)
-
-
-def read_marks(grid: Grid, boxes: NamedBoxes, blank: Sheet) -> tuple[NamedBoxes, Marks]:
-    """Also gives the boxes as they are seen after the second look."""
-    with stage("decide the marks"):
-        ink = ink_of(boxes, blank.rules)
-        marks = decide_marks(ink, blank)
-    with stage("second look"):
-        if (unsure := worth_a_second_look(ink, marks)).any():
-            boxes = replace(boxes, seen=look_again(grid.pyramid, boxes.seen, unsure))
-            marks = decide_marks(ink_of(boxes, blank.rules), blank)
-    return boxes, marks
+    sheet = assemble(grid, boxes, marks, written, trouble, label, template, zoom)
+    with stage("take the fingerprint"):
+        photo, rules = grid.pyramid.checksum, layout.rules
+        fingerprint = take_fingerprint(ink, marks.marked, rules, photo, number, grid.blur)
+        sheet = replace(sheet, fingerprint=fingerprint.encode())
+    if options.players is None or (label and label.seat and not options.players):
+        return sheet
+    with stage("read the name"):
+        words = read_words(grid.pyramid, grid.alignment)
+        return with_name(sheet, words, options.players, zoom)

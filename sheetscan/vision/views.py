@@ -5,27 +5,39 @@ in picture pixels.
 """
 
 import math
+import zlib
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, project, quad_to_quad, signed_area
-from sheetscan.vision.decide import thresholds
 from sheetscan.vision.platform.imaging import shrink, warp
 
+LARGEST_STEP = 1.6
+"""Pixels. Sampling more sparsely would drop hairlines between the samples."""
+FIELD_INSIDE = 0.7
+"""The share of a field's sides that is clear of its outline."""
 CANVAS_SIZE = (320, 224)
 CANVAS_FRAME = np.array([[44, 44], [252, 44], [252, 116], [44, 116]], float)
 WIDE_MARGIN = (64, 48)
 ZOOM_SIZE = (320, 256)
 ZOOM_FRAME = np.array([[70, 80], [250, 80], [250, 150], [70, 150]], float)
 PATCH_SIZE = (160, 96)
-BOX_SIDE = 48
+BOX_SIDE = 32
 CLOSE_SIDE = 72
+TILE_SIZE = (32, 48)
+WORD_HEIGHT = 32
+WORD_WIDTHS = (64, 104, 168)
 TOTAL_HEIGHT = 40
 TOTAL_WIDTHS = (64, 128)
 
-BOX_CONTEXT = 1.75
+BOX_CONTEXT = 1.3
 CLOSE_CONTEXT = 2.2
+TILE_CONTEXT = 1.7
+_WIDEST_STEP = 1.9  # in box widths. Boxes that lie further apart get tiles of their own
+_WORD_CONTEXT = 1.3
+_WORD_MARGINS = 1.1  # left and right together, in the word's heights
 _TOTAL_CONTEXT = 1.6
 _TOTAL_MARGINS = 0.8  # left and right together, in the field's heights
 _WIDE_TOTAL = 2.0
@@ -40,6 +52,8 @@ class Pyramid:
     def __init__(self, picture: Array) -> None:
         self._levels = [picture]
         self.height, self.width = picture.shape[:2]
+        self.pixels_viewed = 0
+        """A measure of the work so far that is the same on every machine."""
 
     def _level(self, index: int) -> Array:
         while len(self._levels) <= index:
@@ -48,6 +62,12 @@ class Pyramid:
             even = last[: 2 * height, : 2 * width]
             self._levels.append(shrink(even, (width, height)))
         return self._levels[index]
+
+    @cached_property
+    def checksum(self) -> int:
+        """Of a sample of its pixels, which tells one photo from another."""
+        step = max(1, min(self.width, self.height) // 100)
+        return zlib.crc32(self._levels[0][::step, ::step].tobytes())
 
     def shows(self, points: Array) -> bool:
         return bool(((points >= 0) & (points <= (self.width, self.height))).all())
@@ -61,7 +81,8 @@ class Pyramid:
 
     def views(self, to_picture: Array, size: tuple[int, int], steps: Array) -> Array:
         """The same for many matrices at once."""
-        levels = np.ceil(np.log2(np.maximum(steps / thresholds.LARGEST_STEP, 1)))
+        self.pixels_viewed += len(to_picture) * size[0] * size[1]
+        levels = np.ceil(np.log2(np.maximum(steps / LARGEST_STEP, 1)))
         scales = 0.5 ** levels[:, None, None]
         matrices = to_picture.astype(float)
         depths = matrices[:, 2:] if matrices.shape[1] == 3 else np.array([0, 0, 1])
@@ -114,16 +135,22 @@ def _around(
         [0, down, -down * (height - 1) / 2],
         [0, 0, 1],
     ]
-    matrices = poses @ to_box
-    steps = np.sqrt(
-        np.abs(matrices[:, 0, 0] * matrices[:, 1, 1] - matrices[:, 0, 1] * matrices[:, 1, 0])
-    )
-    return pyramid.views(matrices, size, steps)
+    return _sampled(pyramid, poses @ to_box, size)
+
+
+def _sampled(pyramid: Pyramid, matrices: Array, size: tuple[int, int]) -> Array:
+    areas = matrices[:, 0, 0] * matrices[:, 1, 1] - matrices[:, 0, 1] * matrices[:, 1, 0]
+    return pyramid.views(matrices, size, np.sqrt(np.abs(areas)))
 
 
 def box_views(pyramid: Pyramid, poses: Array) -> Array:
-    """Each box with enough of its neighbours to tell whose cross a stroke belongs to."""
+    """Each box with the frame or ring that may be printed around it."""
     return _around(pyramid, poses, (BOX_CONTEXT, BOX_CONTEXT), (BOX_SIDE, BOX_SIDE))
+
+
+def close_view(pyramid: Pyramid, pose: Array) -> Array:
+    """A box in more detail, and its neighbours up to their middles."""
+    return np.asarray(_around(pyramid, pose[None], (CLOSE_CONTEXT,) * 2, (CLOSE_SIDE,) * 2)[0])
 
 
 def qr_view(pyramid: Pyramid, last_penalty: Array) -> Array:
@@ -138,9 +165,48 @@ def label_pose(text: Array) -> Array:
     return np.asarray(text * (0.8 * max(1, 2 * height / width), 1.7, 1))
 
 
-def close_view(pyramid: Pyramid, pose: Array) -> Array:
-    """A box in more detail, and its neighbours up to their middles."""
-    return np.asarray(_around(pyramid, pose[None], (CLOSE_CONTEXT,) * 2, (CLOSE_SIDE,) * 2)[0])
+def tiles_of(lines: list[Array]) -> tuple[Array, Array]:
+    """The poses of the tiles that show these lines of boxes, and the tile that ends on each box.
+
+    A tile reaches from the middle of one box to that of the next. Side by side they make a
+    *ribbon*: the rows of the sheet, straightened box by box and laid end to end.
+    """
+    poses = np.concatenate(lines)
+    widths, heights, centres = poses.transpose(2, 0, 1)
+    steps, sides = np.diff(centres, axis=0), np.hypot(*widths.T)
+    along = (steps * widths[1:]).sum(1) / sides[1:]
+    joined = (along > 0.9 * np.hypot(*steps.T)) & (
+        along < _WIDEST_STEP * np.maximum(sides[1:], sides[:-1])
+    )
+    joined[np.cumsum([len(line) for line in lines[:-1]], dtype=int) - 1] = False
+    first, last = np.append(True, ~joined), np.append(~joined, True)
+    # A lock's own height would put a seam through the number before it.
+    heights = np.where((last & ~first)[:, None], np.roll(heights, 1, 0), heights)
+    alone, still = 1.1 * widths, np.zeros((1, 2))
+    after = np.where(last[:, None], alone, np.vstack([steps, still]))
+    before = np.where(first[:, None], after, np.vstack([still, steps]))
+    after = np.where(last[:, None], before, after)
+    rising = np.where(first[:, None], heights, (heights + np.roll(heights, 1, 0)) / 2)
+    places = np.arange(len(poses)) + np.cumsum(first) - 1
+    tiles = np.empty((places[-1] + 2, 2, 3))
+    tiles[places] = np.stack([before, rising * TILE_CONTEXT, centres - before / 2], -1)
+    ends = np.stack([after, heights * TILE_CONTEXT, centres + after / 2], -1)
+    tiles[places[last] + 1] = ends[last]
+    return tiles, places
+
+
+def ribbon_view(pyramid: Pyramid, tiles: Array) -> Array:
+    views = _around(pyramid, tiles, (1, 1), TILE_SIZE)
+    return np.asarray(views.swapaxes(0, 1).reshape(TILE_SIZE[1], -1, 3))
+
+
+def word_view(pyramid: Pyramid, pose: Array) -> Array:
+    """A written word, stretched to the nearest of WORD_WIDTHS."""
+    aspect = float(_aspects(pose[None])[0])
+    natural = (aspect + _WORD_MARGINS) * WORD_HEIGHT / _WORD_CONTEXT
+    width = min(WORD_WIDTHS, key=lambda each: abs(math.log(each / natural)))
+    reach = 1 + _WORD_MARGINS / aspect, _WORD_CONTEXT
+    return np.asarray(_around(pyramid, pose[None], reach, (width, WORD_HEIGHT))[0])
 
 
 def _aspects(poses: Array) -> Array:
@@ -164,8 +230,8 @@ def total_views(pyramid: Pyramid, poses: Array) -> list[Array]:
 
 def inside_fields(views: list[Array], poses: Array) -> Iterator[Array]:
     """Of each total view, the part that is clear of the field's outline."""
-    top = round(TOTAL_HEIGHT * (1 - thresholds.FIELD_INSIDE / _TOTAL_CONTEXT) / 2)
-    shares = thresholds.FIELD_INSIDE / (1 + _TOTAL_MARGINS / _aspects(poses))
+    top = round(TOTAL_HEIGHT * (1 - FIELD_INSIDE / _TOTAL_CONTEXT) / 2)
+    shares = FIELD_INSIDE / (1 + _TOTAL_MARGINS / _aspects(poses))
     for view, share in zip(views, shares.tolist(), strict=True):
         left = int(view.shape[1] * (1 - share) / 2)
         yield view[top:-top, left:-left]

@@ -54,13 +54,26 @@ def test_two_games_go_to_review(seed):
     assert (sheet.status, "two-games" in codes(sheet)) == ("review", True)
 
 
-WRITING = ("name-across", "number-on-rest")
-KNOWN_WEAKNESS = pytest.mark.xfail(strict=True, reason="the strokes of writing can make a cross")
+@pytest.mark.parametrize("kind", ["name-in-row", "counts-in-rows", "dry-pen", "sloppy"])
+def test_an_evening_s_habit_is_read_without_a_question(kind):
+    sheet = with_habit(habits.SEEN[kind], kind)
+    assert (sheet.marked, sheet.status) == (FINISHED, "ok")
 
 
-@pytest.mark.parametrize(
-    "kind", [pytest.param(k, marks=[KNOWN_WEAKNESS] * (k in WRITING)) for k in habits.UNSEEN]
-)
+@pytest.mark.parametrize("kind", ["name-across", "number-on-rest"])
+def test_writing_across_the_rows_does_not_count(kind):
+    sheet = with_habit(habits.SEEN[kind], kind)
+    assert set(sheet.marked) ^ set(FINISHED) <= set(sheet.doubtful)
+    assert (len(sheet.doubtful) <= 5, sheet.status != "illegal") == (True, True)
+
+
+@pytest.mark.parametrize("kind", ["highlighter-as-marks", "shaded-marks"])
+def test_a_sheet_marked_by_colour_is_never_empty(kind):
+    sheet = with_habit(habits.SEEN[kind], kind)
+    assert sheet.status == "review" or sheet.marked == FINISHED
+
+
+@pytest.mark.parametrize("kind", habits.UNSEEN)
 def test_ink_that_was_never_trained_on_is_read_right_or_asked_about(kind):
     sheet = with_habit(habits.UNSEEN[kind], kind)
     assert sheet.status == "review" or sheet.marked == FINISHED

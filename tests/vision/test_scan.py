@@ -23,11 +23,12 @@ from training.synth.canvas import Rect
 from training.synth.habits import tidy
 from training.synth.looks import black_and_white
 from training.synth.materials import Materials, read_rgb
+from training.synth.other_prints import other_print
 from training.synth.pens import Pen
 from training.synth.rng import Rng
 from training.synth.shapes import level_line
 from training.synth.staged import cover, marked_paper, neat_hand, snapshot, table_marks
-from training.synth.table_tops import other_print, table_top
+from training.synth.table_tops import table_top
 from training.synth.wear import add_flourishes, age_print
 
 OWN = Blank(Label("classic"))
@@ -261,14 +262,16 @@ print(*{"PIL", "simplejpeg", "pypdfium2", "scipy", "skimage"} & set(sys.modules)
         [sys.executable, "-c", program, tmp_path / "a.npy"], capture_output=True, text=True
     )
     assert done.stdout.split() == ["62"]
-    assert re.search(r"second look: [\d.]+ ms", done.stderr)
+    assert re.search(r"read the ink: [\d.]+ ms", done.stderr)
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_other_grids_and_bare_tables_are_no_sheets(seed):
     rng = Rng(seed)
-    assert scanned(other_print(rng, Materials(), 60)) == PageScan([], [])
-    assert scanned(table_top(rng, Materials(), 600, 800)) == PageScan([], [])
+    found = scanned(other_print(rng, Materials(), 60).pixels)
+    assert (found.sheets, found.unread) == ([], [])
+    found = scanned(table_top(rng, Materials(), 600, 800))
+    assert (found.sheets, found.unread) == ([], [])
 
 
 @pytest.mark.parametrize("lengths", [(7, 7, 7, 7, 2), (9, 9, 9)])

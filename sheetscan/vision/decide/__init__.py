@@ -1,1 +1,1 @@
-"""From readings to marks: plain functions that see no pixel, and every tuning number."""
+"""From readings to marks: plain functions that see no photo."""

@@ -13,14 +13,35 @@ from sheetscan.rules.checks import judge
 from sheetscan.rules.findings import Finding, finding
 from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.sheet import Reading, Sheet
-from sheetscan.vision.arrays import Array, logit, median, sigmoid
-from sheetscan.vision.decide import thresholds
-from sheetscan.vision.decide.conventions import meaning_of
-from sheetscan.vision.decide.ink import Ink
+from sheetscan.vision.arrays import Array, logit, sigmoid
+from sheetscan.vision.decide.conventions import USUAL_MARKS, meaning_of
+from sheetscan.vision.decide.fitted import fitted
 from sheetscan.vision.decide.two_games import two_games
-from sheetscan.vision.outputs import SIGNS
+from sheetscan.vision.outputs import NO_MARKS, SIGNS
+from sheetscan.vision.read.ink import INKED, Ink
 
+DOUBT = 0.03
+"""A box is doubtful when the other reading of it is likelier than this."""
+DOUBT_OF_DISPUTED = 0.005
+"""The same, for a box that a broken rule rests on, or that writing runs through."""
+DOUBT_OF_UNFAMILIAR = 0.001
+"""The same, for a sign that is no habit or is unknown: calibration holds for known ones."""
+HABIT = 3
+"""Boxes with one sign."""
+DOUBT_OF_HARMLESS = 0.4
+"""The same, for a box that changes no score: a lock that agrees, or the bar of Bonus A."""
+STROKES, TINTED = 0.12, 0.2
+"""From these shares on, ink in an empty box and a darker ground need an explanation."""
+MOST_NAMED = 5
+"""With more doubtful boxes, a finding names their cause instead."""
 FAINT, FILLED, UNFAMILIAR = "unclear-marks/faint", "unclear-marks/filled", "unfamiliar-marks"
+STRUCK, WRITING = "unclear-marks/struck", "unclear-marks/writing"
+UNEXPLAINED = "unfamiliar-marks/unexplained"
+_CAUSES = {
+    FAINT: "unclear-marks/many",
+    STRUCK: "unclear-marks/many",
+    UNFAMILIAR: "unfamiliar-marks/many",
+}
 TWO_SIGNS, TWO_GAMES = "unfamiliar-marks/two-readings", "two-games"
 
 
@@ -50,13 +71,20 @@ class Marks:
 
     def is_cross_or_empty(self, box: str) -> bool:
         """Whether a count of crosses can settle this box's doubt."""
-        sure = self.probabilities[box] > 1 - thresholds.DOUBT_OF_UNFAMILIAR
-        return self.doubts[box] == FAINT or (self.doubts[box] == UNFAMILIAR and sure)
+        crossed = self.doubts[box] == UNFAMILIAR and self.probabilities[box] > 0.5
+        return crossed or self.doubts[box] in (FAINT, STRUCK)
 
     def findings(self) -> Iterator[Finding]:
         rules = self.blank.rules
-        for reason in dict.fromkeys(self.doubts.values()):
-            boxes = rules.in_order({box for box, why in self.doubts.items() if why == reason})
+        doubts, causes = (
+            self.doubts,
+            [_CAUSES[why] for why in self.doubts.values() if why in _CAUSES],
+        )
+        if len(causes) > MOST_NAMED:
+            cause = Counter(causes).most_common(1)[0][0]
+            doubts = {box: cause if why in _CAUSES else why for box, why in doubts.items()}
+        for reason, _ in Counter(doubts.values()).most_common():
+            boxes = rules.in_order({box for box, why in doubts.items() if why == reason})
             if reason in (TWO_SIGNS, TWO_GAMES) and self.readings:
                 first, second = (self.blank.total_of(reading) for reading in self.readings)
                 signs = [f"{reading.sign} plural" for reading in self.readings]
@@ -71,16 +99,7 @@ class Marks:
 
 def calibrated(probability: Array) -> Array:
     """Such that of the boxes given 0.9, nine in ten are marked."""
-    return sigmoid(thresholds.CALIBRATION_SLOPE * logit(probability))
-
-
-def worth_a_second_look(ink: Ink, marks: Marks) -> Array:
-    """Which boxes are not sure enough to go unexamined."""
-    marked = np.array([marks.probabilities[box] for box in ink.ids])
-    # Where the sign is clear and its meaning is not, looking again settles nothing.
-    doubt = np.minimum(np.minimum(marked, 1 - marked), 1 - ink.sign.max(1))
-    odd = _odd_crosses(ink, marks.blank, marks.marked, thresholds.ODD_CROSS_AT_FIRST)
-    return np.asarray(((doubt > thresholds.SECOND_LOOK) | np.isin(ink.ids, odd)) & ~ink.hidden)
+    return sigmoid(fitted().slope * logit(probability))
 
 
 def decide_marks(ink: Ink, blank: Sheet) -> Marks:
@@ -89,15 +108,21 @@ def decide_marks(ink: Ink, blank: Sheet) -> Marks:
     probabilities = dict(zip(ink.ids, likely.tolist(), strict=True))
     marked = frozenset(box for box, probability in probabilities.items() if probability > 0.5)
     signs = ink.likeliest
-    limits = _doubt_limits(blank, marked, signs)
-    usual = meaning.sign if meaning.sign in thresholds.USUAL_MARKS else None
-    odd = _odd_crosses(ink, blank, marked, thresholds.ODD_CROSS)
-    doubts = ink.out_of_sight | dict.fromkeys(odd, UNFAMILIAR)
-    habits = {sign for sign, n in Counter(signs.values()).items() if n >= thresholds.HABIT}
+    writing = (ink.amount("writing") > INKED) | (ink.sign[:, SIGNS.index("writing")] > DOUBT)
+    written_over = {ink.ids[n] for n in np.flatnonzero(writing)}
+    limits = _doubt_limits(blank, marked, {b for b in written_over if signs.get(b) != "five"})
+    for row in blank.rules.rows:  # beside a crossed lock, any stroke may be what is left of a cross
+        if row.lock in marked and marked.isdisjoint(row.closing_cells):
+            limits |= {box: 0 for box in row.closing_cells if signs.get(box) != "nothing"}
+    usual = meaning.sign if meaning.sign in USUAL_MARKS else None
+    cells = {box for row in blank.rules.rows for box in row.cells}
+    doubts = _unexplained(ink, marked, cells) | ink.out_of_sight
+    habits = {sign for sign, n in Counter(signs.values()).items() if n >= HABIT}
     for box, sign in signs.items():
-        reason, limit = _reason(sign, usual), limits[box]
-        if reason != FAINT and sign not in habits - {"other"}:
-            limit = min(limit, thresholds.DOUBT_OF_UNFAMILIAR)
+        reason, limit = _reason(ink, box, usual), limits[box]
+        if sign not in (usual, *NO_MARKS, "five", *habits - {"other", "struck"}):
+            system = sign == "other" and sign in habits and box not in marked
+            limit = min(limit, DOUBT_OF_DISPUTED if system else DOUBT_OF_UNFAMILIAR)
         if limit < probabilities[box] < 1 - limit:
             doubts[box] = reason
     marks = Marks(
@@ -108,29 +133,33 @@ def decide_marks(ink: Ink, blank: Sheet) -> Marks:
     return _one_question(marks, signs)
 
 
-def _reason(sign: str, usual: str | None) -> str:
-    if sign in ("nothing", usual) or (usual and sign in ("dot", "line")):
+def _reason(ink: Ink, box: str, usual: str | None) -> str:
+    sign = ink.likeliest[box]
+    if sign == usual:  # then the doubt comes from what else it may be
+        shares = dict(zip(SIGNS, ink.sign[ink.ids.index(box)].tolist(), strict=True))
+        sign = max((each for each in SIGNS if each != usual), key=shares.__getitem__)
+        sign = sign if sign in ("struck", "other") else "nothing"
+    if sign in ("nothing", "writing", "five") or (usual and sign in NO_MARKS):
         return FAINT
-    return FILLED if sign == "filled" else UNFAMILIAR
+    return {"filled": FILLED, "struck": STRUCK}.get(sign, UNFAMILIAR)
 
 
-def _odd_crosses(ink: Ink, blank: Sheet, marked: frozenset[str], limit: float) -> list[str]:
-    """A drawing may pass for a cross, but less surely than this player's real ones do."""
-    rules, signs = blank.rules, ink.likeliest
-    crosses = [n for n, box in enumerate(ink.ids) if box in marked and signs.get(box) == "cross"]
-    if len(crosses) < thresholds.CROSSES_TO_COMPARE:
-        return []
-    doubles = rules.mechanic(DoubleCells)
-    explained = ink.having("ring", thresholds.RINGED) | ink.having("second pen")
-    explained |= set(doubles.cells if doubles else ())
-    explained |= {row.lock for row in rules.rows if marked.intersection(row.closing_cells)}
-    cross, other = (ink.sign[crosses, SIGNS.index(sign)] + 1e-9 for sign in ("cross", "other"))
-    odds = np.log(other / cross)
-    odd = np.compress(odds - median(odds) > limit, crosses)
-    return [ink.ids[n] for n in odd if ink.ids[n] not in explained]
+def _unexplained(ink: Ink, marked: frozenset[str], cells: set[str]) -> dict[str, str]:
+    """Boxes that are read as empty, though something is there. A marked sheet is never a blank."""
+    doubts, blank = {}, len(marked - set(PENALTIES)) < HABIT
+    own, passing = ink.amount("mark"), ink.amount("passing")
+    for n, box in enumerate(ink.ids):
+        sign = ink.likeliest.get(box)
+        if box in marked or sign not in NO_MARKS:
+            continue
+        if sign == "writing" and box in PENALTIES:  # it may be their number, or their sum
+            doubts[box] = WRITING
+        elif blank and (own[n] + passing[n] > STROKES or (box in cells and ink.tint[n] > TINTED)):
+            doubts[box] = UNEXPLAINED
+    return doubts
 
 
-def _doubt_limits(blank: Sheet, marked: frozenset[str], signs: dict[str, str]) -> dict[str, float]:
+def _doubt_limits(blank: Sheet, marked: frozenset[str], written_over: set[str]) -> dict[str, float]:
     """The rules never change a reading. They only say how sure it has to be.
 
     Broken rules are rare, so a reading that breaks one must be surer than usual. A lock that
@@ -142,26 +171,25 @@ def _doubt_limits(blank: Sheet, marked: frozenset[str], signs: dict[str, str]) -
     for row in rules.rows:
         if disputed.intersection(row.closing_cells):
             disputed.update(row.cells)
-    limits = dict.fromkeys(rules.boxes, thresholds.DOUBT)
+    limits = dict.fromkeys(rules.boxes, DOUBT)
     unscored = (box for strip in rules.strips if not strip.scores for box in strip.ids)
-    limits |= dict.fromkeys(unscored, thresholds.DOUBT_OF_UNSCORED)
-    limits |= dict.fromkeys(disputed, thresholds.DOUBT_OF_DISPUTED)
+    limits |= dict.fromkeys(unscored, DOUBT_OF_HARMLESS)
+    limits |= dict.fromkeys(disputed | (written_over & marked), DOUBT_OF_DISPUTED)
     for row in rules.rows:
         if (row.lock in marked) == marked.isdisjoint(row.closing_cells):
-            limits[row.lock] = thresholds.DOUBT_OF_DISAGREEING_LOCK
-            for box in row.closing_cells if row.lock in marked else ():
-                limits[box] = thresholds.DOUBT_BESIDE_A_LOCK * (signs.get(box) == "nothing")
+            limits |= dict.fromkeys(row.closing_cells, DOUBT_OF_DISPUTED)
+            limits[row.lock] = DOUBT  # its probability already allows for how rare this is
         elif row.lock not in disputed:
-            limits[row.lock] = thresholds.DOUBT_OF_AGREEING_LOCK
+            limits[row.lock] = DOUBT_OF_HARMLESS
     return limits
 
 
 def _one_question(marks: Marks, signs: dict[str, str]) -> Marks:
     """Several doubtful boxes with the same odd sign are one question, not several."""
     odd = Counter(signs[box] for box, why in marks.doubts.items() if why in (FILLED, UNFAMILIAR))
-    del odd["cross"]  # odd crosses have nothing in common with the others
+    del odd["cross"]  # doubtful crosses have nothing in common with the others
     sign, count = (odd.most_common(1) or [("", 0)])[0]
-    if count < thresholds.BOXES_OF_A_QUESTION:
+    if count < 2:
         return marks
     boxes = {box for box in (*marks.doubts, *marks.marked) if signs.get(box) == sign}
     boxes -= set(PENALTIES) - set(marks.doubts)
@@ -186,7 +214,7 @@ def _with_readings(
 def _half_doubles(ink: Ink, blank: Sheet, marked: frozenset[str]) -> Iterator[Finding]:
     doubles, twice = (
         blank.rules.mechanic(DoubleCells),
-        ink.having("second cross", thresholds.SECOND_CROSS),
+        ink.having("second cross", DOUBT_OF_HARMLESS / 2),
     )
     crossed = [box for box in (doubles.cells if doubles else []) if box in marked]
     if single := [box for box in crossed if box not in twice and ink.likeliest[box] == "cross"]:

@@ -10,11 +10,20 @@ from sheetscan.rules.boxes import COLOURS
 from sheetscan.rules.findings import Finding, finding
 from sheetscan.rules.sheet import Sheet
 from sheetscan.rules.verdict import points
-from sheetscan.vision.decide import thresholds
 from sheetscan.vision.decide.marks import TWO_SIGNS, Marks
+from sheetscan.vision.read.totals import CLEAR, Numbers
 
-Numbers = dict[int | None, float]
-"""How likely a field holds each number, or (None) other writing. The rest is that it is empty."""
+WRITING = 0.8
+"""From this probability on, a field is not empty. Its outline can pass for a 1."""
+WRITTEN = (0.25, 0.9)
+WRITTEN_TOTAL = (0.5, 0.75)  # stricter: nothing else would catch a mistake in adding
+WRITTEN_BESIDE_A_RIGHT_TOTAL = (0.005, 0.995)
+"""The computed number is taken if it has the first share of the likeliest number's probability.
+Any other number needs the second probability: one clear look in four may differ."""
+NO_ROW_SCORE = 0.1
+"""That share shrinks by this against a number such as 13, which no count of crosses scores."""
+WRITTEN_NOT_EXPECTED = 0.002
+"""And the computed number must be less likely than this."""
 
 
 @dataclass(frozen=True)
@@ -45,10 +54,10 @@ def _agreement(numbers: Numbers, expected: set[int]) -> float:
 
 def decide_written(fields: dict[str, Numbers], marks: Marks) -> Written:
     sheet, fair = marks.sheet, marks.expected
-    read_total = partial(choose, fields.get("total", {}), limits=thresholds.WRITTEN_TOTAL)
+    read_total = partial(choose, fields.get("total", {}), limits=WRITTEN_TOTAL)
     total_is_right = read_total(fair["total"]) in fair["total"]
     # Beside a right grand total, a row is far likelier to be right than usual.
-    limits = thresholds.WRITTEN_BESIDE_A_RIGHT_TOTAL if total_is_right else thresholds.WRITTEN
+    limits = WRITTEN_BESIDE_A_RIGHT_TOTAL if total_is_right else WRITTEN
     written = {
         name: choose(fields.get(name, {}), fair[name], limits, of_a_row=name in COLOURS)
         for name in sheet.rules.score_parts
@@ -72,28 +81,28 @@ def decide_written(fields: dict[str, Numbers], marks: Marks) -> Written:
 
 def _is_used(numbers: Numbers) -> bool:
     """An outline can pass for a number, but not for a scrawl."""
-    return sum(numbers.values()) > thresholds.WRITING or numbers.get(None, 0) > 0.5
+    return sum(numbers.values()) > WRITING or numbers.get(None, 0) > 0.5
 
 
 def choose(
     numbers: Numbers,
     expected: set[int],
-    limits: tuple[float, float] = thresholds.WRITTEN,
+    limits: tuple[float, float] = WRITTEN,
     of_a_row: bool = False,
 ) -> int | None:
     """The expected number wins a close call, such as 1 against 7, but never a clear one."""
     close, sure = limits
     likeliest = max(sorted(expected), key=lambda number: numbers.get(number, 0))
     best = max(numbers, key=numbers.__getitem__, default=None)
-    if sum(numbers.values()) < thresholds.WRITING:
+    if sum(numbers.values()) < WRITING:
         return None
-    close *= thresholds.NO_ROW_SCORE if of_a_row and not _is_row_score(best) else 1
+    close *= NO_ROW_SCORE if of_a_row and not _is_row_score(best) else 1
     if numbers.get(likeliest, 0) >= close * numbers[best]:
-        return likeliest if numbers[likeliest] >= thresholds.WRITTEN_NOT_EXPECTED else None
+        return likeliest if numbers[likeliest] >= WRITTEN_NOT_EXPECTED else None
     # A 1 that touches the field's outline is lost in it.
     cut_short = any(str(number) in (f"1{best}", f"{best}1") for number in expected)
     clear = numbers[best] >= sure and not cut_short
-    return best if clear and numbers.get(likeliest, 0) < thresholds.WRITTEN_NOT_EXPECTED else None
+    return best if clear and numbers.get(likeliest, 0) < WRITTEN_NOT_EXPECTED else None
 
 
 def _is_row_score(number: int | None) -> bool:
@@ -124,7 +133,7 @@ def hear_totals(marks: Marks, fields: dict[str, Numbers]) -> Marks:
 def _witnesses(sheet: Sheet, fields: dict[str, Numbers]) -> set[str]:
     """The fields that clearly say what this sheet scores."""
     score = sheet.score.to_dict()
-    return {n for n in score if fields.get(n, {}).get(score[n], 0) >= thresholds.WRITTEN_SETTLES}
+    return {n for n in score if fields.get(n, {}).get(score[n], 0) >= CLEAR}
 
 
 def _settle_reading(marks: Marks, fields: dict[str, Numbers]) -> Marks:

@@ -6,8 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from sheetscan.vision.arrays import Array, is_convex, median, project, quad_to_quad, signed_area
-from sheetscan.vision.decide import thresholds
-from sheetscan.vision.detect.lattice import Lattice, fit_lattice, snap
+from sheetscan.vision.detect.lattice import SNAP, Lattice, fit_lattice, snap
 from sheetscan.vision.detect.peaks import Peaks, find_peaks, find_penalties
 from sheetscan.vision.detect.side_boxes import pick_penalties
 from sheetscan.vision.outputs import TOTAL_FIELDS
@@ -21,6 +20,19 @@ from sheetscan.vision.views import (
     wide_view,
 )
 
+ALIGN_PASSES = 4
+"""A rough frame needs two. The others are for boxes that were missed."""
+NEAR_ENOUGH = 12
+"""Canvas pixels. A complete lattice this near to where it was expected needs no further pass."""
+BOXES_BETWEEN_ROWS = 7
+"""Circles or small boxes. Fewer may be doodles; a third of Big Points' are enough."""
+LARGE_PENALTY = 13
+"""Canvas pixels. Smaller penalty boxes get a look at twice the size."""
+ROOM_BELOW_ROWS = 4.6
+"""Columns. With less of it on the canvas, a line of totals may lie beyond."""
+WORTH_A_WIDER_LOOK = 0.7
+"""The share of a lattice that must be seen. Less is a wrong guess, not a far box."""
+_INNER_FRAME = 0.92 * (CANVAS_FRAME - CANVAS_FRAME.mean(0)) + CANVAS_FRAME.mean(0) + 1
 _KINDS = {"circles": "circle", "small boxes": "small"}
 # The middles of a box's sides and its centre, and what turns those into a pose.
 _AROUND = np.array([[0.5, 0], [-0.5, 0], [0, 0.5], [0, -0.5], [0, 0]])
@@ -49,7 +61,7 @@ class Alignment:
         """What is seen, to compare with `Variant.grid`."""
         counts = {shape: self.peaks[kind].sure for shape, kind in _KINDS.items()}
         shape = max(counts, key=counts.__getitem__)
-        enough = counts[shape] >= thresholds.BOXES_BETWEEN_ROWS
+        enough = counts[shape] >= BOXES_BETWEEN_ROWS
         return self.lattice.columns, shape if enough else None
 
     @property
@@ -99,7 +111,7 @@ class Alignment:
         steps = np.diff(numbers, axis=0)
         under = numbers + np.concatenate([steps, steps[-1:]]) / 2
         under = under[::2] if kind == "circle" else under[:, :-1]
-        reach = thresholds.SNAP * self.lattice.pitch
+        reach = SNAP * self.lattice.pitch
         near, found = snap(under, self.peaks[kind], 1.3 * reach)
         under = under + (median((near - under)[found]) if found.any() else 0)
         return self._grid_poses(snap(under, self.peaks[kind], reach)[0], self._typical_size(kind))
@@ -121,9 +133,9 @@ def _penalties(
     if not len(rough := peaks["penalty"]):
         return None
     four = pick_penalties(rough)
-    if four and np.sqrt(median(four.sizes).prod()) > thresholds.LARGE_PENALTY:
+    if four and np.sqrt(median(four.sizes).prod()) > LARGE_PENALTY:
         # With the penalty boxes out of view, a column of four scores can pass for them.
-        _, also_totals = snap(four.centres, peaks["total"], thresholds.SNAP * lattice.pitch)
+        _, also_totals = snap(four.centres, peaks["total"], SNAP * lattice.pitch)
         return None if four.sure < len(four) and also_totals.mean() > 0.5 else four
     group = four or rough[(np.abs(rough.centres - rough.centres[0]) < 4 * rough.sizes[0]).all(1)]
     others = rough.sure - group.sure
@@ -131,7 +143,7 @@ def _penalties(
         return None
     centre = np.average(group.centres, axis=0, weights=None if four else group.strength)
     across, down = np.ptp(group.centres, axis=0)
-    patch, to_canvas = patch_view(pyramid, to_picture, centre, upright=down > across)
+    patch, to_canvas = patch_view(pyramid, to_picture, centre, upright=down > 2 * across)
     close = find_penalties(patch)
     close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
     numbers = lattice.centres[:, :-1].reshape(-1, 2)
@@ -142,7 +154,7 @@ def _penalties(
 def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
     """Straighten by the frame, find the boxes, and repeat with the frame that they give."""
     best: Alignment | None = None
-    for attempt in range(thresholds.ALIGN_PASSES):
+    for attempt in range(ALIGN_PASSES):
         if not is_convex(frame):
             break
         canvas, to_picture = canvas_view(pyramid, frame)
@@ -151,16 +163,16 @@ def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
         if lattice is None:
             break
         moved = np.abs(lattice.frame - CANVAS_FRAME).max()
-        rough = not attempt and moved >= thresholds.NEAR_ENOUGH  # another pass follows
+        rough = not attempt and moved >= NEAR_ENOUGH  # another pass follows
         penalties = None if rough else _penalties(pyramid, to_picture, lattice, peaks)
         latest = Alignment(to_picture, peaks, lattice, penalties)
         if best is None or latest.faults <= best.faults:
             best = latest
-        if not latest.faults and moved < thresholds.NEAR_ENOUGH:
+        if not latest.faults and moved < NEAR_ENOUGH:
             break
         frame = latest.frame
-        if moved < thresholds.SETTLED:  # the same view again would miss the same boxes
-            frame = project(to_picture, CANVAS_FRAME + thresholds.CLOSER[attempt % 2])
+        if moved < NEAR_ENOUGH / 3:  # the same view again would miss the same boxes
+            frame = project(to_picture, _INNER_FRAME + (-1) ** attempt)
     return best and _with_far_boxes(pyramid, best)
 
 
@@ -169,12 +181,16 @@ def _with_far_boxes(pyramid: Pyramid, alignment: Alignment) -> Alignment:
     lattice = alignment.lattice
     room = (CANVAS_SIZE[1] - lattice.frame[2:, 1].max()) / np.ptp(lattice.centres[:, 0, 1])
     along, down = (np.hypot(*(alignment.frame[n] - alignment.frame[0])) for n in (1, 3))
-    cramped = room * down / along * lattice.columns < thresholds.ROOM_BELOW_ROWS
+    cramped = room * down / along * lattice.columns < ROOM_BELOW_ROWS
     all_totals = alignment.peaks["total"].sure >= len(TOTAL_FIELDS) - 1
-    if lattice.seen.mean() < thresholds.WORTH_A_WIDER_LOOK or (
+    if lattice.seen.mean() < WORTH_A_WIDER_LOOK or (
         alignment.penalties and (all_totals or not cramped)
     ):
         return alignment
     wide = find_peaks(wide_view(pyramid, alignment.to_picture), WIDE_MARGIN)
     penalties = alignment.penalties or _penalties(pyramid, alignment.to_picture, lattice, wide)
-    return replace(alignment, peaks=alignment.peaks | {"total": wide["total"]}, penalties=penalties)
+    return replace(
+        alignment,
+        peaks=alignment.peaks | {kind: wide[kind] for kind in ("total", "word")},
+        penalties=penalties,
+    )

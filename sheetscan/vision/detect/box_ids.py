@@ -11,15 +11,17 @@ from sheetscan.vision.detect.align import Alignment
 from sheetscan.vision.detect.confirm import Grid
 from sheetscan.vision.detect.lattice import snap
 from sheetscan.vision.detect.peaks import Peaks
+from sheetscan.vision.detect.prints import Prints, read_prints
 from sheetscan.vision.detect.side_boxes import pick_row_totals, pick_strip, pick_totals
-from sheetscan.vision.read.boxes import Measurements, read_boxes
 from sheetscan.vision.template.model import Rect, Template
 
 
 @dataclass(frozen=True)
 class NamedBoxes:
     ids: list[str]
-    seen: Measurements
+    seen: Prints
+    covered: Array
+    """Whether another sheet lies in the box's place."""
     fields: dict[str, Array]
     """The poses of the fields for totals: a key of the score, or "beside red" and so on."""
     contradicts_template: bool
@@ -59,8 +61,10 @@ def name_boxes(grid: Grid, rules: Variant, template: Template | None) -> NamedBo
     kept = [box for box in read if box not in more]
     seen = grid.seen[[read[box] for box in kept]]
     if more:  # all together, because the reader knows each box in the light of its sheet
-        seen = read_boxes(grid.pyramid, np.array([*seen.poses, *more.values()]))
-    return NamedBoxes([*kept, *more], seen, _fields(alignment, rules, template), elsewhere)
+        seen = read_prints(grid.pyramid, np.array([*seen.poses, *more.values()]))
+    fields = _fields(alignment, rules, template)
+    fields = {name: pose for name, pose in fields.items() if not grid.covered(pose[None])[0]}
+    return NamedBoxes([*kept, *more], seen, grid.covered(seen.poses), fields, elsewhere)
 
 
 def _strips(alignment: Alignment, rules: Variant, template: Template | None) -> dict[str, Array]:

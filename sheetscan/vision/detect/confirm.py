@@ -7,13 +7,29 @@ from functools import cache, cached_property
 import numpy as np
 
 from sheetscan.rules.variants import all_variants
-from sheetscan.vision.arrays import Array, median
-from sheetscan.vision.decide import thresholds
+from sheetscan.vision.arrays import Array, median, project
 from sheetscan.vision.detect.align import Alignment, align
+from sheetscan.vision.detect.lattice import USUAL_COLUMNS
 from sheetscan.vision.detect.locate import relocate
+from sheetscan.vision.detect.prints import Prints, read_closer, read_prints
 from sheetscan.vision.outputs import PRINTED
-from sheetscan.vision.read.boxes import Measurements, read_boxes, with_print_read_closer
 from sheetscan.vision.views import Pyramid
+
+FEWEST_LEGIBLE = 0.25
+"""A share of the numbers. Fewer prove nothing."""
+NUMBER_FITS = 0.3
+"""From this probability on, a number fits a known row. In any order, it must be as near to 1."""
+SHUFFLED_DISCOUNT = 0.12
+"""A share of a row. Any grid of numbers has some different ones."""
+NUMBERS_OF_A_SHEET = 0.55
+CONVINCING = 0.8
+"""Shares of the legible numbers that fit: for a sheet, and to try no other guess."""
+NUMBERS_OF_A_WHOLE_GRID = 0.35
+"""The share that is enough where every box lies in its place, the penalties included."""
+SAME_PLACE = 0.75
+"""Columns. Any point within a sheet's rows is as near to one of its numbers."""
+HUES_OF_GREY = 0.04
+"""The median deviation of the cells' log tints. Less is a picture without colour."""
 
 
 @dataclass(frozen=True)
@@ -22,12 +38,21 @@ class Grid:
 
     pyramid: Pyramid
     alignment: Alignment
-    seen: Measurements
+    seen: Prints
     parts: dict[str, Array]
     """Where in `seen` the "numbers", "locks", boxes "between" the rows and "penalties" are."""
+    foreign: Array | None = None
+    """The centres of the boxes of other sheets."""
+
+    def covered(self, poses: Array) -> Array:
+        """Which of these places are another sheet's."""
+        if self.foreign is None or not len(self.foreign):
+            return np.zeros(len(poses), bool)
+        gaps = np.linalg.norm(poses[:, None, :, -1] - self.foreign, axis=2)
+        return np.asarray(gaps.min(1) < SAME_PLACE * self.column)
 
     @cached_property
-    def cells(self) -> Measurements:
+    def cells(self) -> Prints:
         return self.seen[self.parts["numbers"].ravel()]
 
     @property
@@ -40,20 +65,25 @@ class Grid:
         steps = np.diff(self.cells.poses[:, :, 2], axis=0)
         return float(median(np.hypot(*steps.T)))
 
+    @property
+    def blur(self) -> float:
+        """Its deviation, in columns."""
+        return float(median(self.cells.blur[self.cells.visible]))
+
     @cached_property
     def is_grey(self) -> bool:
         """Whether all cells have one hue, whatever the colour of the light and of the pen."""
         # Line by line, because the colour may be only in a band above and below white cells.
-        levels = np.log(self.cells.views[:, 4:-4, 12:-12:4] + 8.0)
+        levels = np.log(self.cells.views[:, :, 6:-6:4] + 8.0)
         tints = median(np.moveaxis(levels - levels.mean(-1, keepdims=True), 2, 0))
-        alike = median(np.abs(tints - median(tints))).max() < thresholds.HUES_OF_GREY
+        alike = median(np.abs(tints - median(tints))).max() < HUES_OF_GREY
         return bool(alike or median(self.cells.colour[:, -1]) > 0.5)
 
     @property
     def is_sheet(self) -> bool:
         if self.alignment.faults:
-            return self.likeness > thresholds.NUMBERS_OF_A_SHEET
-        return self.likeness > thresholds.NUMBERS_OF_A_WHOLE_GRID
+            return self.likeness > NUMBERS_OF_A_SHEET
+        return self.likeness > NUMBERS_OF_A_WHOLE_GRID
 
     @property
     def likeness(self) -> float:
@@ -63,7 +93,7 @@ class Grid:
     @property
     def convincing(self) -> bool:
         """Only a known order is: upside down, any numbers may pass for shuffled ones."""
-        return self._shares[1] > thresholds.CONVINCING
+        return self._shares[1] > CONVINCING
 
     @property
     def is_settled(self) -> bool:
@@ -75,15 +105,14 @@ class Grid:
         """Of numbers in any order, and in a known one."""
         cells, columns = self.cells, self.alignment.lattice.columns
         legible = cells.legible.reshape(-1, columns)
-        if legible.mean() < thresholds.FEWEST_LEGIBLE:
+        if legible.mean() < FEWEST_LEGIBLE:
             return 0, 0
         printed = cells.printed.reshape(*legible.shape, -1)
-        fits = printed[:, np.arange(columns), _known_rows(columns)] > thresholds.NUMBER_FITS
+        fits = printed[:, np.arange(columns), _known_rows(columns)] > NUMBER_FITS
         known = (fits & legible[:, None]).sum(2).max(1)
         # A home-made sheet may shuffle its numbers, but it still has each once in a row.
-        clear = (printed[..., 2 : columns + 2] > thresholds.NUMBER_CLEAR) & legible[..., None]
-        shuffled = clear.any(1).sum(1) - thresholds.SHUFFLED_DISCOUNT * columns
-        shuffled *= clear[..., 8:].sum() >= thresholds.NUMBERS_ABOVE_NINE
+        clear = (printed[..., 2 : columns + 2] > 1 - NUMBER_FITS) & legible[..., None]
+        shuffled = clear.any(1).sum(1) - SHUFFLED_DISCOUNT * columns
         count = legible.sum()
         return float(np.maximum(known, shuffled).sum() / count), float(known.sum() / count)
 
@@ -97,7 +126,7 @@ def _known_rows(columns: int) -> Array:
 def read_grid(pyramid: Pyramid, alignment: Alignment) -> Grid:
     """The finder may take locks for numbers, or a column of names or scores for either.
 
-    The reader sees each box larger, so it has the last word on where the rows begin and end.
+    The print reader sees each box larger, so it has the last word on where the rows begin and end.
     """
     grid = _read(pyramid, alignment.with_locks(True))
     by = _columns_off(grid)
@@ -106,7 +135,7 @@ def read_grid(pyramid: Pyramid, alignment: Alignment) -> Grid:
     last = grid.seen[grid.parts["locks"]]
     nothing, lock = (last.printed[:, :2] * last.visible[:, None]).T
     boxes_there = by < 0 or (alignment.lattice.has_locks and not by)
-    if lock.mean() > 0.5 or (boxes_there and (nothing * last.bare).mean() < 0.5):
+    if lock.mean() > 0.5 or (boxes_there and (nothing * last.clean).mean() < 0.5):
         return grid
     return _read(pyramid, grid.alignment.with_locks(False))
 
@@ -117,7 +146,7 @@ def _columns_off(grid: Grid) -> int:
     columns, printed = places.shape[1] - 1, grid.seen.printed[places]
     known, inner = _known_rows(columns)[:, 1:-1], np.arange(1, columns - 1)
     fits = {by: printed[:, inner + by, known].mean(2).max(1).mean() for by in (0, -1, 1)}
-    if fits[best := max(fits, key=fits.__getitem__)] > thresholds.NUMBERS_OF_A_SHEET:
+    if fits[best := max(fits, key=fits.__getitem__)] > NUMBERS_OF_A_SHEET:
         return best
     first, *_, last, lock = grid.seen.numeral[places].mean(0)  # the numbers are shuffled
     return -1 if last < 0.5 else int(lock > max(first, 0.5))
@@ -129,7 +158,7 @@ def _read(pyramid: Pyramid, alignment: Alignment) -> Grid:
         poses.append(each.reshape(-1, 2, 3))
         parts[name] = np.arange(count, count + len(poses[-1])).reshape(each.shape[:-2])
         count += len(poses[-1])
-    return Grid(pyramid, alignment, read_boxes(pyramid, np.concatenate(poses)), parts)
+    return Grid(pyramid, alignment, read_prints(pyramid, np.concatenate(poses)), parts)
 
 
 def _grids(pyramid: Pyramid, frame: Array) -> Iterator[Grid]:
@@ -138,25 +167,37 @@ def _grids(pyramid: Pyramid, frame: Array) -> Iterator[Grid]:
     if closer := relocate(pyramid, frame):
         yield from _both_ways_up(pyramid, closer.frame)
         unmirrored = relocate(pyramid, closer.frame[[1, 0, 3, 2]])
-        if unmirrored and unmirrored.certainty > thresholds.OUTLINE_IN_A_MIRROR:
+        if unmirrored and unmirrored.certainty > 0.5:
             yield from _both_ways_up(pyramid, unmirrored.frame)
 
 
 def _both_ways_up(pyramid: Pyramid, frame: Array) -> Iterator[Grid]:
     if alignment := align(pyramid, frame):
         yield read_grid(pyramid, alignment)
+        # Long rows that are not Longo's may be a usual sheet's, and the ends of one underneath.
+        lattice = alignment.lattice
+        usual = lattice.centres[[0, 0, -1, -1], [-USUAL_COLUMNS - 1, -1, -1, -USUAL_COLUMNS - 1]]
+        if lattice.columns > USUAL_COLUMNS and (
+            part := align(pyramid, project(alignment.to_picture, usual))
+        ):
+            yield read_grid(pyramid, part)
     if turned := align(pyramid, np.roll(alignment.frame if alignment else frame, 2, axis=0)):
         yield read_grid(pyramid, turned)
 
 
-def best_grid(pyramid: Pyramid, frame: Array) -> Grid | None:
-    """The grid near a rough frame that looks most like a sheet, however little that is."""
+def best_grid(pyramid: Pyramid, frame: Array, limit: int) -> Grid | None:
+    """The grid near a rough frame that looks most like a sheet, however little that is.
+
+    Past a `limit` of viewed pixels, it makes no further guess.
+    """
     tried = []
     for grid in _grids(pyramid, frame):
         if grid.convincing:
             return grid
         tried.append(grid)
+        if pyramid.pixels_viewed > limit:
+            break
     if not any(grid.is_sheet for grid in tried):  # tiny numbers, where every box lies in its place
         whole = (grid for grid in tried if not grid.alignment.faults)
-        tried += [replace(g, seen=with_print_read_closer(pyramid, g.seen)) for g in whole]
+        tried += [replace(g, seen=read_closer(pyramid, g.seen)) for g in whole]
     return max(tried, key=lambda grid: grid.likeness, default=None)

@@ -6,13 +6,25 @@ from functools import cached_property
 import numpy as np
 
 from sheetscan.vision.arrays import Array, is_convex, median
-from sheetscan.vision.decide import thresholds
-from sheetscan.vision.detect.peaks import Peaks
+from sheetscan.vision.detect.peaks import CLEAR_BOX, SURE_BOX, Peaks
 from sheetscan.vision.views import CANVAS_FRAME
 
-ROWS = 4
+FEWEST_NUMBERS = 16
+"""Fewer do not make a lattice."""
+OFF_ROW = 14
+"""Canvas pixels. A number this far from its row's line is another sheet's: over half a row."""
+LOCK_GAP = 0.15
+"""Columns. Editions set the lock a little apart from the last number."""
+SNAP = 0.36
+"""Columns. How far a printed box may lie from its smooth place; a group of them, twice as far."""
+STIFFNESS = 0.08
+"""Of the lattice's surface. It keeps few boxes from bending it wildly."""
+TOLERANCES = (0.6, 0.13)
+"""Columns, in the first and the last round of the robust fit."""
+ROWS, USUAL_COLUMNS = 4, 11
 
-_COLUMN_COUNTS = (11, 15)
+_COLUMN_COUNTS = (USUAL_COLUMNS, 15)
+_ROUNDS = np.geomspace(*TOLERANCES, 5).tolist()
 
 
 @dataclass(frozen=True)
@@ -54,7 +66,7 @@ class Lattice:
         """One column further right (1) or left (-1), with the new one moved onto `boxes`."""
         end, kept = (-1, np.s_[:, 1:]) if by > 0 else (0, np.s_[:, :-1])
         expected = self.centres[:, end] + self.smooth[:, end] - self.smooth[:, end - by]
-        found, seen = snap(expected, boxes, thresholds.SNAP * self.pitch)
+        found, seen = snap(expected, boxes, SNAP * self.pitch)
         new = (found, self.centres), (seen, self.seen), (expected, self.smooth)
         centres, seen, smooth = (
             np.hstack([old[kept], column[:, None]][::by]) for column, old in new
@@ -73,40 +85,38 @@ class Lattice:
 
 
 def fit_lattice(numbers: Peaks, locks: Peaks) -> Lattice | None:
-    clear = numbers.above(thresholds.CLEAR_BOX)
+    clear = numbers.above(CLEAR_BOX)
     lines = [_sorted_row(clear, row) for row in range(ROWS)]
     gaps = np.concatenate([np.diff(line[:, 0]) for line in lines])
-    if len(clear) < thresholds.FEWEST_NUMBERS or sum(len(line) > 2 for line in lines) < ROWS - 1:
+    if len(clear) < FEWEST_NUMBERS or sum(len(line) > 2 for line in lines) < ROWS - 1:
         return None
     pitch = max(float(median(gaps)), 1)
     fits = float(np.ptp(CANVAS_FRAME[:, 0])) / pitch
     longest = float(median(np.array([len(line) for line in lines])))
     # Where too few numbers are seen to count them, their distance tells.
-    count = longest if longest >= _COLUMN_COUNTS[0] - 1 else fits - 0.5
+    # A row may also run on into that of another sheet.
+    count = min(longest, fits + 1) if longest >= USUAL_COLUMNS - 1 else fits - 0.5
     columns = min(_COLUMN_COUNTS, key=lambda each: abs(each - count))
-    if len(locks.above(thresholds.CLEAR_BOX)) < thresholds.FEWEST_LOCKS:
+    if len(locks.above(CLEAR_BOX)) < 2:  # a single one is more likely a crossed number
         locks = locks[:0]
-    places, points = _count_columns(lines, locks.above(thresholds.CLEAR_BOX), pitch, columns)
+    places, points = _count_columns(lines, locks.above(CLEAR_BOX), pitch, columns)
     weights = _surface(places, points, columns, pitch)
     grid = np.stack(np.meshgrid(np.arange(columns + 1.0), np.arange(ROWS)), -1)
     smooth = _terms(grid.reshape(-1, 2), columns) @ weights
     smooth = smooth.reshape(ROWS, columns + 1, 2)
     centres, seen = smooth.copy(), np.zeros((ROWS, columns + 1), bool)
-    centres[:, :-1], seen[:, :-1] = snap(smooth[:, :-1], numbers, thresholds.SNAP * pitch)
-    near, found = snap(smooth[:, -1], locks, thresholds.SNAP_LOCKS * pitch)
+    centres[:, :-1], seen[:, :-1] = snap(smooth[:, :-1], numbers, SNAP * pitch)
+    near, found = snap(smooth[:, -1], locks, 2 * SNAP * pitch)
     if found.any():
         centres[:, -1] += median((near - smooth[:, -1])[found])
-        centres[:, -1], seen[:, -1] = snap(centres[:, -1], locks, thresholds.SNAP * pitch)
-    sure = np.vstack(
-        [numbers.above(thresholds.STRAY_BOX).centres, locks.above(thresholds.STRAY_BOX).centres]
-    )
+        centres[:, -1], seen[:, -1] = snap(centres[:, -1], locks, SNAP * pitch)
+    sure = np.vstack([numbers.above(SURE_BOX).centres, locks.above(SURE_BOX).centres])
     away = np.linalg.norm(sure[:, None] - centres.reshape(-1, 2), axis=2).min(1)
-    inside = (
-        np.abs(sure - centres.mean((0, 1)))
-        < np.ptp(centres, axis=(0, 1)) / 2 + pitch * thresholds.STRAY_REACH
+    inside = np.abs(sure - centres.mean((0, 1))) < np.ptp(centres, axis=(0, 1)) / 2 + pitch * (
+        1 + SNAP
     )
     in_order = (np.diff(smooth[..., 1], axis=0) > 1).all() and (np.diff(smooth[..., 0]) > 1).all()
-    if seen.sum() < thresholds.FEWEST_NUMBERS or not in_order:
+    if seen.sum() < FEWEST_NUMBERS or not in_order:
         return None
     lattice = Lattice(centres, seen, smooth, int(((away > 1) & inside.all(1)).sum()), True)
     return lattice.with_locks(bool(seen[:, -1].any())) if is_convex(lattice.frame) else None
@@ -129,7 +139,7 @@ def _sorted_row(peaks: Peaks, row: int) -> Array:
         step = step[step[:, 0] >= 1]
         slope = median(step[:, 1] / step[:, 0]) if len(step) else 0
         height = line[:, 1] - slope * line[:, 0]
-        line = line[np.abs(height - median(height)) < thresholds.OFF_ROW]
+        line = line[np.abs(height - median(height)) < OFF_ROW]
     return np.asarray(line[np.argsort(line[:, 0])])
 
 
@@ -148,13 +158,13 @@ def _count_columns(
             if len(line) < 3:
                 continue
         gaps = np.diff(line[:, 0])
-        single = np.abs(gaps / pitch - 1) < thresholds.SINGLE_STEP
+        single = np.round(gaps / pitch) == 1
         local = np.full(len(gaps), pitch)
         if single.any():
             local = np.interp(line[1:, 0], line[1:, 0][single], gaps[single])
         index = np.concatenate([[0], np.cumsum(np.round(gaps / local))])
         if len(ends):
-            to_lock = max(1, round((lock[0] - line[-1, 0]) / local[-1] - thresholds.LOCK_GAP))
+            to_lock = max(1, round((lock[0] - line[-1, 0]) / local[-1] - LOCK_GAP))
             index += columns - to_lock - index[-1]
         else:
             start = min(other[0, 0] for other in lines if len(other))
@@ -174,8 +184,8 @@ def _terms(places: Array, columns: int) -> Array:
 def _surface(places: Array, points: Array, columns: int, pitch: float) -> Array:
     terms = _terms(places, columns)
     trust = ((places[:, 0] >= 0) & (places[:, 0] < columns)).astype(float)
-    weight, stiffness = trust, np.diag(np.add(thresholds.SURFACE_STIFFNESS, 1e-4) ** 2)
-    for scale in thresholds.SURFACE_TOLERANCES:
+    weight, stiffness = trust, np.diag(np.where(np.arange(terms.shape[1]) < 3, 1e-8, STIFFNESS**2))
+    for scale in _ROUNDS:
         weighted = terms.T * weight
         solution = np.linalg.solve(weighted @ terms + stiffness, weighted @ points)
         error = np.linalg.norm(terms @ solution - points, axis=1) / (scale * pitch)

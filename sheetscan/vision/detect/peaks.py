@@ -1,16 +1,28 @@
 """The printed boxes that the finder sees on a canvas."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from sheetscan.vision import outputs
 from sheetscan.vision.arrays import Array, sigmoid, softmax
-from sheetscan.vision.decide import thresholds
 from sheetscan.vision.platform import networks
 
+FAINTEST_BOX = -2.0
+"""A logit. Low, so that a box under a thick cross is still a candidate."""
+FAINTEST_WORD = -3.2
+"""Lower, because a word has no clear middle, and the letters tell whether it is one."""
+CLEAR_BOX = 0.3
+"""The strength from which a box may shape the lattice or a group."""
+SURE_BOX = 0.5
+"""The strength from which a box needs an explanation."""
+MOST_BOX_VOTES = 150
+"""Of one kind. It bounds the time; Longo has 60 numbers."""
+SAME_BOX = 0.55
+"""In box sizes. Nearer votes are for one box."""
 _PENALTY = outputs.BOX_KINDS.index("penalty")
+_FAINTEST = np.where(np.array(outputs.BOX_KINDS) == "word", FAINTEST_WORD, FAINTEST_BOX).astype("f")
 _AROUND = np.mgrid[-1:2, -1:2].reshape(2, -1)
 
 
@@ -41,12 +53,15 @@ class Peaks:
     @property
     def sure(self) -> int:
         """How many of them need an explanation."""
-        return int((self.strength > thresholds.SURE_BOX).sum())
+        return int((self.strength > SURE_BOX).sum())
 
 
 def find_penalties(patch: Array) -> Peaks:
-    output = networks.run("penalties", views=patch[None])[0][0]
-    y, x = np.nonzero(output[..., _PENALTY] > thresholds.FAINTEST_BOX)
+    if patch.shape[0] > patch.shape[1]:  # the finder knows only patches that lie flat
+        flat = find_penalties(np.ascontiguousarray(patch.swapaxes(0, 1)))
+        return replace(flat, centres=flat.centres[:, ::-1], sizes=flat.sizes[:, ::-1])
+    output = networks.run("finder", views=patch[None])[0][0]
+    y, x = np.nonzero(output[..., _PENALTY] > FAINTEST_BOX)
     return _distinct(_votes(output, y, x, output[y, x, _PENALTY], (0, 0)))
 
 
@@ -54,7 +69,7 @@ def find_peaks(canvas: Array, margin: tuple[int, int] = (0, 0)) -> dict[str, Pea
     """`margin` is where the usual canvas begins in this view."""
     output = networks.run("finder", views=canvas[None])[0][0]
     heats = output[..., outputs.FINDER_KIND]
-    y, x, kinds = np.unravel_index(np.flatnonzero(heats > thresholds.FAINTEST_BOX), heats.shape)
+    y, x, kinds = np.unravel_index(np.flatnonzero(heats > _FAINTEST), heats.shape)
     heat, (height, width, _) = heats[y, x, kinds], heats.shape
     ys, xs = (
         (y[:, None] + _AROUND[0]).clip(0, height - 1),
@@ -87,9 +102,9 @@ def _distinct(peaks: Peaks) -> Peaks:
     """The strongest vote for each box."""
     if len(peaks) < 2:
         return peaks
-    peaks = peaks[np.argsort(-peaks.strength, kind="stable")[: thresholds.MOST_BOX_VOTES]]
+    peaks = peaks[np.argsort(-peaks.strength, kind="stable")[:MOST_BOX_VOTES]]
     x, y = (
-        np.abs(axis[:, None] - axis) < thresholds.SAME_BOX * size[:, None]
+        np.abs(axis[:, None] - axis) < SAME_BOX * size[:, None]
         for axis, size in zip(peaks.centres.T, peaks.sizes.T, strict=True)
     )
     outvotes, kept = np.triu(x & y, 1), np.ones(len(peaks), bool)

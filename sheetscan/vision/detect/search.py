@@ -6,12 +6,25 @@ import numpy as np
 
 from sheetscan.errors import TooLargeError
 from sheetscan.vision.arrays import Array, contains, signed_area
-from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.confirm import Grid, best_grid
 from sheetscan.vision.detect.locate import locate
-from sheetscan.vision.detect.unread import Failure
-from sheetscan.vision.page import Page
+from sheetscan.vision.detect.overlap import set_apart
+from sheetscan.vision.detect.unread import OUTLINE_OF_A_PART, Attempt
+from sheetscan.vision.detect.votes import SHEETS_PER_PICTURE, Candidate
+from sheetscan.vision.outputs import LOCATOR_MULTIPLE
+from sheetscan.vision.page import USUAL_SIDE, Page
 from sheetscan.vision.views import Pyramid
+
+ENOUGH_PIXELS_A_COLUMN = 36
+"""With fewer, a larger picture is decoded again. A ribbon has 32."""
+GLANCES = (320, 640, 448)
+"""Pixels of the longer side. The second finds small sheets, the third what a pattern hid."""
+LARGE_SHEET = 0.25
+"""A share of the longer side. Beside a narrower sheet, the first glance may miss others."""
+BUDGET = 2_000_000
+"""Pixels of views, and as many again for each sheet that is found. A clear one takes a sixth."""
+SAME_LINE = 0.6
+"""In sides of a square as large as the frame. Sheets this level are read as one line."""
 
 
 @dataclass(frozen=True)
@@ -21,87 +34,82 @@ class Search:
     """In reading order."""
     unread: list[Array]
     """Frames."""
+    gave_up: bool = False
+    """The budget ran out before every candidate was tried."""
 
 
 def search_page(page: Page) -> Search:
     """The page is decoded a second time, with more pixels, if its sheets are small."""
     search = _search(page.pyramid)
-    small = any(grid.column < thresholds.ENOUGH_PIXELS_A_COLUMN for grid in search.grids)
-    if (small or search.unread) and page.pyramid.width * 1.1 < page.size[0]:
-        return _search(Pyramid(page.decode(2 * thresholds.USUAL_SIDE)))
+    small = any(grid.column < ENOUGH_PIXELS_A_COLUMN for grid in search.grids)
+    if (small or (search.unread and not search.gave_up)) and page.pyramid.width * 1.1 < page.size[
+        0
+    ]:
+        return _search(Pyramid(page.decode(2 * USUAL_SIDE)))
     return search
 
 
 def _search(pyramid: Pyramid) -> Search:
-    if min(pyramid.width, pyramid.height) < thresholds.SMALLEST_PICTURE:
+    if min(pyramid.width, pyramid.height) < LOCATOR_MULTIPLE:  # too narrow for four rows
         return Search(pyramid, [], [])
     grids: list[Grid] = []
-    failed: list[Failure] = []
-    for side in thresholds.GLANCES:
-        before = len(failed)
-        for candidate in locate(pyramid, side):
-            settled = [grid for grid in grids if grid.is_settled]
-            if len(failed) - before < thresholds.MOST_FAILURES and not _taken(
-                candidate.frame, settled
-            ):
-                grid = best_grid(pyramid, candidate.frame)
-                if grid is None or not grid.is_sheet:
-                    failed.append(Failure(pyramid, candidate, grid))
-                else:
-                    grids = _with_grid(grids, grid)
-            if len(grids) > thresholds.SHEETS_PER_PICTURE:
+    tried: list[Attempt] = []
+    untried: list[Candidate] = []
+    before = pyramid.pixels_viewed
+    for side in GLANCES:
+        for candidate in sorted(locate(pyramid, side), key=lambda each: each.certainty < 0.5):
+            if _taken(candidate.middle, [grid for grid in grids if grid.is_settled]):
+                continue
+            limit = before + BUDGET * (1 + len(grids))
+            if pyramid.pixels_viewed > limit:
+                untried.append(candidate)
+                continue
+            grid = best_grid(pyramid, candidate.frame, limit)
+            tried.append(Attempt(pyramid, candidate, grid))
+            if grid and grid.is_sheet:
+                grids = _with_grid(grids, grid)
+            elif pyramid.pixels_viewed > limit:
+                untried.append(candidate)
+            if len(grids) > SHEETS_PER_PICTURE:
                 raise TooLargeError(
-                    f"The picture shows more than {thresholds.SHEETS_PER_PICTURE} sheets. "
+                    f"The picture shows more than {SHEETS_PER_PICTURE} sheets. "
                     "Photograph fewer at a time."
                 )
-        unread = _unread(failed, grids)
-        if (
-            grids
-            and not unread
-            and (side != thresholds.GLANCES[0] or _all_seen(pyramid, grids, failed))
-        ):
+        own = set_apart(grids)
+        unread = _unread(tried, own)
+        enough = own and not unread and (side != GLANCES[0] or _all_seen(pyramid, own, tried))
+        if enough or untried:
             break
-    own = [grid for grid in grids if not any(borrows_rows(grid, other) for other in grids)]
-    return Search(pyramid, _reading_order(own), unread)
+    likely = [each for each in untried if each.certainty > OUTLINE_OF_A_PART]
+    if own:  # beside real sheets, what was not tried may well be another
+        unread = _unread([*tried, *(Attempt(pyramid, each, None) for each in likely)], own)
+    return Search(pyramid, _reading_order(own), unread, bool(likely))
 
 
-def borrows_rows(grid: Grid, other: Grid) -> bool:
-    """The edge of a sheet underneath and the rows of the top sheet can make up a grid."""
-    if grid.likeness * grid.cells.legible.sum() >= other.likeness * other.cells.legible.sum():
-        return False
-    gaps = grid.cells.poses[grid.cells.legible, None, :, 2] - other.cells.poses[:, :, 2]
-    shared = np.linalg.norm(gaps, axis=2).min(1) < thresholds.SAME_PLACE * other.column
-    return bool(shared.mean() > thresholds.BORROWED_NUMBERS)
-
-
-def _all_seen(pyramid: Pyramid, grids: list[Grid], failed: list[Failure]) -> bool:
+def _all_seen(pyramid: Pyramid, grids: list[Grid], tried: list[Attempt]) -> bool:
     """One glance may miss others beside a small sheet, or frame a sheet badly."""
     narrowest = min(np.hypot(*(g.alignment.frame[1] - g.alignment.frame[0])) for g in grids)
-    large = narrowest > thresholds.LARGE_SHEET * max(pyramid.width, pyramid.height)
+    large = narrowest > LARGE_SHEET * max(pyramid.width, pyramid.height)
     sure = large and all(grid.is_settled for grid in grids)
-    return bool(sure) and all(_taken(each.candidate.frame, grids) for each in failed)
-
-
-def _overlap(first: Array, second: Array) -> bool:
-    return contains(first, second.mean(0)) or contains(second, first.mean(0))
+    return bool(sure) and all(_taken(each.candidate.middle, grids) for each in tried)
 
 
 def _with_grid(grids: list[Grid], new: Grid) -> list[Grid]:
     """A place stays with its first grid, unless only the new one is settled."""
-    there = [grid for grid in grids if _taken(new.alignment.frame, [grid])]
+    there = [grid for grid in grids if _taken(new.alignment.frame.mean(0), [grid])]
     if there and (not new.is_settled or any(grid.is_settled for grid in there)):
         return grids
     return [grid for grid in grids if all(grid is not old for old in there)] + [new]
 
 
-def _taken(frame: Array, grids: list[Grid]) -> bool:
-    return any(contains(grid.alignment.frame, frame.mean(0)) for grid in grids)
+def _taken(point: Array, grids: list[Grid]) -> bool:
+    return any(contains(grid.alignment.frame, point) for grid in grids)
 
 
-def _unread(failed: list[Failure], grids: list[Grid]) -> list[Array]:
+def _unread(tried: list[Attempt], grids: list[Grid]) -> list[Array]:
     frames = [grid.alignment.frame for grid in grids]
-    for each in failed:
-        taken = any(_overlap(each.candidate.frame, frame) for frame in frames)
+    for each in tried:
+        taken = any(contains(frame, each.candidate.middle) for frame in frames)
         if not taken and each.unread_frame is not None:
             frames.append(each.unread_frame)
     return frames[len(grids) :]
@@ -113,7 +121,7 @@ def _reading_order(grids: list[Grid]) -> list[Grid]:
     ordered: list[Grid] = []
     while waiting:
         top = waiting[0].alignment.frame
-        level = top[:, 1].mean() + thresholds.SAME_LINE * np.sqrt(abs(signed_area(top)))
+        level = top[:, 1].mean() + SAME_LINE * np.sqrt(abs(signed_area(top)))
         line = [grid for grid in waiting if grid.alignment.frame[:, 1].mean() <= level]
         ordered += sorted(line, key=lambda grid: grid.alignment.frame[:, 0].mean())
         waiting = waiting[len(line) :]

@@ -7,59 +7,49 @@ import numpy as np
 from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.findings import Finding, finding
 from sheetscan.rules.variants import Variant
-from sheetscan.vision.arrays import median
-from sheetscan.vision.decide import thresholds
-from sheetscan.vision.decide.ink import Ink
+from sheetscan.vision.arrays import Array
 from sheetscan.vision.detect.box_ids import NamedBoxes
 from sheetscan.vision.detect.confirm import Grid
-from sheetscan.vision.read.boxes import Measurements
+from sheetscan.vision.detect.prints import BLUR
+
+FEWEST_PIXELS_A_COLUMN = 15
+"""With fewer, thin strokes vanish."""
+ASTRAY_ALLOWED = 2
+"""Visible numbers that the finder missed. With more, or as many with no place, a lattice is bad."""
+WHITED_OUT = 240
+"""A hidden box that is brighter lies in glare."""
+WIPED_ROW = 0.7
+"""With this share of its numbers gone, a row was lost to a filter: glare is round."""
 
 
-def ink_of(boxes: NamedBoxes, rules: Variant) -> Ink:
-    seen = boxes.seen
-    reasons = {boxes.ids[n]: "hidden-boxes/pen" for n in _coloured_like_the_pen(seen)}
-    # A padlock fills its box with the row's colour, but nobody locks a row that they did not end.
-    empty = {box for box, bare in zip(boxes.ids, seen.bare, strict=True) if bare} - set(reasons)
-    for row in rules.rows:
-        if rules.has_locks and empty.issuperset(row.closing_cells):
-            reasons.pop(row.lock, None)
-    for n in np.nonzero(~seen.visible)[0]:
-        glare = (seen.views[n] > thresholds.WHITED_OUT).mean() > thresholds.GLARE_SHARE
-        hidden = "hidden-boxes/glare" if glare else "hidden-boxes/covered"
-        reasons[boxes.ids[n]] = "poor-photo/cut-off" if seen.outside[n] else hidden
+def out_of_sight(boxes: NamedBoxes, rules: Variant, hidden: Array) -> dict[str, str]:
+    """The boxes that are `hidden`, cut off or wiped out, each with the reason of its finding."""
+    seen, reasons = boxes.seen, {}
+    for n in np.flatnonzero(hidden | seen.outside | boxes.covered):
+        glare = seen.views[n].mean() > WHITED_OUT
+        cause = "hidden-boxes/glare" if glare else "hidden-boxes/covered"
+        reasons[boxes.ids[n]] = "poor-photo/cut-off" if seen.outside[n] else cause
     no_print = {box for box, p in zip(boxes.ids, seen.printed[:, 0], strict=True) if p > 0.5}
+    no_print -= {box for box, reason in reasons.items() if reason != "hidden-boxes/glare"}
     no_print |= {box for box, reason in reasons.items() if reason == "hidden-boxes/glare"}
     for row in rules.rows:
-        if len(no_print.intersection(row.cells)) > thresholds.WIPED_ROW * rules.columns:
+        if len(no_print.intersection(row.cells)) > WIPED_ROW * rules.columns:
             reasons |= dict.fromkeys(rules.line(row), "poor-photo/wiped-row")
-    return Ink(boxes.ids, seen.sign, seen.additions, seen.pen, reasons)
-
-
-def _coloured_like_the_pen(seen: Measurements) -> list[int]:
-    """Boxes that look empty, but where this pen would not show, such as red on full red."""
-    if seen.bare.all():
-        return []
-    pens = seen.pen[~seen.bare, :3]  # it shows its true colour on white, where it is brightest
-    absorbed = 1 - pens[np.argsort(pens.max(1))[-2:]].mean(0)
-    if absorbed.min() > thresholds.PEN_SHOWS:
-        return []
-    ground = median(seen.middles.swapaxes(0, 1).astype(float)) + 1
-    contrast = (ground * absorbed).max(1) / ground.max(1)
-    return list(np.nonzero(seen.bare & (contrast < thresholds.PEN_SHOWS))[0])
+    return reasons
 
 
 def photo_trouble(grid: Grid, boxes: NamedBoxes, rules: Variant) -> Iterator[Finding]:
     lattice, cells = grid.alignment.lattice, grid.cells
     if grid.alignment.mirrored:
         yield finding("poor-photo/mirrored", "warning")
-    if grid.column < thresholds.FEWEST_PIXELS_A_COLUMN:
+    if grid.column < FEWEST_PIXELS_A_COLUMN:
         yield finding("poor-photo/small", "warning")
-    elif median(cells.blur[cells.visible]) > thresholds.BLUR:
+    elif grid.blur > BLUR:
         yield finding("poor-photo/blurred", "warning")
     unseen = ~lattice.seen[:, :-1].ravel() & cells.visible & (cells.printed[:, 0] < 0.5)
-    lost = unseen.sum() > thresholds.UNSEEN_ALLOWED or lattice.strays > thresholds.STRAYS_ALLOWED
+    lost = unseen.sum() > ASTRAY_ALLOWED or lattice.strays >= ASTRAY_ALLOWED
     no_number = (cells.legible & (cells.numeral < 0.5)).reshape(-1, lattice.columns)
-    lost |= no_number.sum(0).max() > thresholds.UNSEEN_ALLOWED  # the grid is a column off
+    lost |= no_number.sum(0).max() > ASTRAY_ALLOWED  # the grid is a column off
     if lost and not boxes.seen.outside.any():
         yield finding("poor-photo/rows", "warning")
     if not lattice.has_locks and not grid.pyramid.shows(grid.alignment.frame):

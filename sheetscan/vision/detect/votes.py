@@ -1,22 +1,42 @@
 """From the locator's votes to frames. Each pixel says where in a sheet's frame it lies."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from sheetscan.vision.arrays import UNIT_SQUARE, Array, is_convex, project, sigmoid, signed_area
-from sheetscan.vision.decide import thresholds
+from sheetscan.vision.arrays import (
+    UNIT_SQUARE,
+    Array,
+    blobs,
+    is_convex,
+    project,
+    sigmoid,
+    signed_area,
+)
 from sheetscan.vision.outputs import LOCATOR_FRAME, LOCATOR_STRIDE
 
 # Which votes each trial of the robust fit takes, as shares of their number. They are spread
 # evenly instead of drawn at random, so that every platform gives the same result.
+SHEETS_PER_PICTURE = 24
+"""A limit: with more, each would be too small to read."""
+FEWEST_VOTES = 6
+"""Pixels of the locator. Fewer do not pin a frame down."""
+LEFTOVER_VOTES = 0.06
+"""A share of a blob. Less is the fringe of the sheets already taken from it."""
+VOTES_FOR_PERSPECTIVE = 50
+"""Pixels of the locator. With fewer, a perspective would only fit their noise."""
+VOTE_TOLERANCE = 0.35
+"""In the locator's units, where a frame is 4 by 2: about one column."""
+FRAME_OVER_VOTES = 3
+"""A frame this many times as wide as its votes is a failed fit."""
 _TRIALS = np.outer(np.arange(1, 65), [0.8191725, 0.6710436, 0.5497005]) % 1
 
 
 @dataclass(frozen=True)
 class Candidate:
     frame: Array
+    middle: Array
+    """Of its votes, which come only from what shows of it."""
     votes: int
     certainty: float
     """How sure those votes are of a sheet, times the share of the frame that they fill."""
@@ -25,38 +45,23 @@ class Candidate:
 def candidates_in(output: Array) -> list[Candidate]:
     """Most votes first, from the locator's (height, width, 3) output."""
     found = []
-    for blob in _blobs(output[..., 0] > 0):
+    for blob in blobs(output[..., 0] > 0):
         pixels, votes = (blob[:, ::-1] + 0.5) * LOCATOR_STRIDE - 0.5, output[blob[:, 0], blob[:, 1]]
-        for _ in range(thresholds.SHEETS_PER_PICTURE):  # sheets that touch share a blob
-            if len(pixels) < max(thresholds.FEWEST_VOTES, len(blob) * thresholds.LEFTOVER_VOTES):
+        for _ in range(SHEETS_PER_PICTURE):  # sheets that touch share a blob
+            if len(pixels) < max(FEWEST_VOTES, len(blob) * LEFTOVER_VOTES):
                 break
             frame, agrees = _fit(pixels, votes[:, 1:].astype(float))
             room = max(abs(signed_area(frame)) / LOCATOR_STRIDE**2, agrees.sum(), 1)
             certainty = float(sigmoid(votes[agrees, 0]).sum() / room)
-            found.append(Candidate(frame, int(agrees.sum()), certainty))
-            if agrees.sum() < thresholds.FEWEST_VOTES:
+            found.append(
+                Candidate(
+                    frame, pixels[agrees | ~agrees.any()].mean(0), int(agrees.sum()), certainty
+                )
+            )
+            if agrees.sum() < FEWEST_VOTES:
                 break
             pixels, votes = pixels[~agrees], votes[~agrees]
     return sorted(found, key=lambda candidate: -candidate.votes)
-
-
-def _blobs(mask: Array) -> Iterator[Array]:
-    """The (row, column) of each connected area's pixels, put together from level runs."""
-    edges = np.argwhere(np.diff(mask, axis=1, prepend=False, append=False))
-    blobs: list[list[tuple[int, int, int]]] = []
-    for y, start, _, end in edges.reshape(-1, 4).tolist():
-        runs, apart = [(y, start, end)], []
-        for blob in blobs:
-            if any(row == y - 1 and left < end and start < right for row, left, right in blob):
-                runs += blob
-            else:
-                apart.append(blob)
-        blobs = [*apart, runs]
-    for blob in blobs:
-        rows, lefts, rights = np.array(sorted(blob)).T
-        counts = rights - lefts
-        columns = np.arange(counts.sum()) + (rights - counts.cumsum()).repeat(counts)
-        yield np.column_stack([rows.repeat(counts), columns])
 
 
 def _fit(pixels: Array, places: Array) -> tuple[Array, Array]:
@@ -67,14 +72,12 @@ def _fit(pixels: Array, places: Array) -> tuple[Array, Array]:
     matrices = [affine]
     for _ in range(2):
         agrees = _agreeing(matrices[0], points, places)
-        if agrees.sum() >= thresholds.VOTES_FOR_PERSPECTIVE:
+        if agrees.sum() >= VOTES_FOR_PERSPECTIVE:
             matrices = [_homography(points[agrees], places[agrees]), affine]
     for matrix in matrices:
         if abs(np.linalg.det(matrix)) > 1e-9:
             frame = project(np.linalg.inv(matrix), (UNIT_SQUARE - 0.5) * LOCATOR_FRAME)
-            plausible = (
-                is_convex(frame) and np.ptp(frame, axis=0).max() < thresholds.FRAME_OVER_VOTES
-            )
+            plausible = is_convex(frame) and np.ptp(frame, axis=0).max() < FRAME_OVER_VOTES
             if plausible and signed_area(frame * reach) > LOCATOR_STRIDE**2:
                 return frame * reach + middle, _agreeing(matrix, points, places, 1.5)
     return _enclosing(pixels), np.ones(len(pixels), bool)
@@ -82,7 +85,7 @@ def _fit(pixels: Array, places: Array) -> tuple[Array, Array]:
 
 def _agreeing(matrix: Array, points: Array, places: Array, leeway: float = 1) -> Array:
     errors = project(matrix, points[:, :2]) - places
-    return np.asarray(np.hypot(*errors.T) < leeway * thresholds.VOTE_TOLERANCE)
+    return np.asarray(np.hypot(*errors.T) < leeway * VOTE_TOLERANCE)
 
 
 def _best_affine(points: Array, places: Array, pixel: float) -> Array:
@@ -94,7 +97,7 @@ def _best_affine(points: Array, places: Array, pixel: float) -> Array:
     if len(triples):
         fits = np.linalg.solve(points[triples], places[triples])
         errors = points @ fits - places
-        trials = errors[..., 0] ** 2 + errors[..., 1] ** 2 < thresholds.VOTE_TOLERANCE**2
+        trials = errors[..., 0] ** 2 + errors[..., 1] ** 2 < VOTE_TOLERANCE**2
         # A frame stretched over the middles of several sheets has many votes, but is mostly empty.
         counts, shrinks = trials.sum(1), np.linalg.det(fits[:, :2]) * pixel**2
         agrees = trials[

@@ -1,1 +1,1 @@
-"""Says what is printed and what ink lies on a sheet, as probabilities. Nothing is decided here."""
+"""Says what ink lies on a sheet, as probabilities. Nothing is decided here."""

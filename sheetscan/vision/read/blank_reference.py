@@ -7,25 +7,33 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from sheetscan.vision.arrays import Array, softmax
-from sheetscan.vision.decide import thresholds
+from sheetscan.vision.detect.prints import Prints
 from sheetscan.vision.platform.imaging import warp
-from sheetscan.vision.read.boxes import Measurements
 from sheetscan.vision.views import BOX_SIDE, CLOSE_SIDE, Pyramid, close_view
 
+SURELY_EMPTY = 0.9
+"""Among references this surely empty, the most alike is taken."""
+SHARP_MATCH = 60
+"""Turns correlations into weights, so that a reference is placed between pixels."""
+PIXEL_NOISE = 4
+"""Grey levels. Smaller differences in a reference are not stretched to another row's colour."""
 _PLAY = 4
 """How many pixels of a close view two poses may be off."""
 _MIDDLE = slice(CLOSE_SIDE // 2 - 16, CLOSE_SIDE // 2 + 16)
 _AROUND = slice(_MIDDLE.start - _PLAY, _MIDDLE.stop + _PLAY)
-_GLANCED_MIDDLE = slice(BOX_SIDE // 4, -BOX_SIDE // 4, 2)
+_GLANCED_MIDDLE = slice(BOX_SIDE // 6, -BOX_SIDE // 6, 2)
 
 
-def find_references(seen: Measurements) -> list[Array | None]:
-    """For each box of a sheet, the pose of its reference if it has one."""
-    printed, clean = seen.printed.argmax(1), seen.sign[:, 0] * (1 - seen.hidden) * ~seen.outside
+def find_references(seen: Prints, empty: Array) -> list[Array | None]:
+    """For each box of a sheet, the pose of its reference if it has one.
+
+    `empty` is how likely each box holds no ink.
+    """
+    printed, clean = seen.printed.argmax(1), empty * seen.visible
     shapes = _darkness(seen.views[:, _GLANCED_MIDDLE, _GLANCED_MIDDLE]).reshape(len(clean), -1)
     shapes -= shapes.mean(1, keepdims=True)
     shapes /= np.linalg.norm(shapes, axis=1, keepdims=True) + 1
-    merit = 0.5 * shapes @ shapes.T + np.minimum(clean, thresholds.SURELY_EMPTY)
+    merit = 0.5 * shapes @ shapes.T + np.minimum(clean, SURELY_EMPTY)
     merit[(printed[:, None] != printed) | (clean < 0.5) | np.eye(len(clean), dtype=bool)] = -1
     return [seen.poses[n] if merit[box, n] > -1 else None for box, n in enumerate(merit.argmax(1))]
 
@@ -55,7 +63,7 @@ def _aligned(other: Array, view: Array) -> Array:
     spreads = np.einsum("ij,ij->i", windows, windows) - sums**2 / wanted.size
     fits = windows @ centred / np.sqrt(spreads.clip(0) * (centred @ centred) + 1)
     weights, steps = (
-        softmax(thresholds.SHARP_MATCH * fits).reshape(2 * _PLAY + 1, -1),
+        softmax(SHARP_MATCH * fits).reshape(2 * _PLAY + 1, -1),
         np.arange(-_PLAY, _PLAY + 1),
     )
     left, top = (_AROUND.start + weights.sum(axis) @ steps for axis in (0, 1))
@@ -71,7 +79,7 @@ def _recoloured(other: Array, view: Array) -> Array:
     shares = np.full(len(source), 1 / len(source), np.float32)
     before, after = shares @ source, shares @ target
     source -= before
-    damping = np.eye(3, dtype=np.float32) * len(source) * thresholds.PIXEL_NOISE**2
+    damping = np.eye(3, dtype=np.float32) * len(source) * PIXEL_NOISE**2
     matrix = np.linalg.solve(source.T @ source + damping, source.T @ target)
     recoloured = other.reshape(-1, 3).astype(np.float32) @ matrix + (after - before @ matrix + 0.5)
     return np.asarray(recoloured.clip(0, 255).reshape(other.shape))

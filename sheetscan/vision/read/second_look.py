@@ -1,36 +1,45 @@
-"""A second look, by another network, at the boxes that the reader is unsure of."""
-
-from dataclasses import replace
+"""A closer look, by another network, at the boxes that the ink reader is unsure of."""
 
 import numpy as np
 
-from sheetscan.vision import outputs
 from sheetscan.vision.arrays import Array, softmax
-from sheetscan.vision.decide import thresholds
+from sheetscan.vision.detect.prints import Prints
+from sheetscan.vision.outputs import EXAMINED_SIGNS, NO_MARKS, SIGNS
 from sheetscan.vision.platform import networks
 from sheetscan.vision.read.blank_reference import find_references, paired_view
-from sheetscan.vision.read.boxes import Measurements
 from sheetscan.vision.views import Pyramid
 
-_FLIPS = ((1, -1), (-1, 1), (-1, -1))
+UNSURE = 0.004
+MOST_EXAMINED = 14
+SAY, FLOOR = 0.8, 0.003
+"""The weight of the examiner's opinion, and how far it can rule a sign out."""
+_LOOKS_LIKE = {
+    "struck": {"cross": 1, "filled": 1, "other": 1},
+    "writing": {"line": 1, "other": 1, **dict.fromkeys(SIGNS[:5], 0.3)},
+    **dict.fromkeys(["shaded", "five"], dict.fromkeys(SIGNS, 1.0)),
+}
+SEEN_AS = np.array(
+    [[_LOOKS_LIKE.get(s, {s: 1}).get(seen, 0) for s in SIGNS] for seen in SIGNS[:EXAMINED_SIGNS]]
+)
+"""How well each sign that the examiner names fits each of SIGNS."""
 
 
-def look_again(pyramid: Pyramid, seen: Measurements, unsure: Array) -> Measurements:
-    """`seen` must hold all boxes of one sheet. Only the signs of the unsure ones change."""
-    references, context = find_references(seen), seen.context[:1].copy()
-    pairs = np.array(
-        [paired_view(pyramid, seen.poses[n], references[n]) for n in unsure.nonzero()[0]]
-    )
-    first = np.log(seen.sign[unsure] + 1e-12)
-    (second,) = networks.run("examiner", views=pairs, context=context)
-    agreement = (seen.sign[unsure] * softmax(second[:, outputs.READER_SIGN])).sum(1)
-    if (open_ := agreement < thresholds.CONFIRMED).any():
-        # Few misreadings survive being mirrored, or turned upside down.
-        for down, across in _FLIPS:
-            flipped = pairs[open_, ::down, ::across].copy()
-            second[open_] += networks.run("examiner", views=flipped, context=context)[0]
-        second[open_] /= 1 + len(_FLIPS)
-    sign = seen.sign.copy()
-    both = first + thresholds.EXAMINERS_SAY * (second[:, outputs.READER_SIGN] - first)
-    sign[unsure] = softmax(both)
-    return replace(seen, sign=sign)
+def unsureness(sign: Array) -> Array:
+    """Doubt between two kinds of no mark does not matter."""
+    return np.asarray(1 - np.maximum(sign[:, np.isin(SIGNS, NO_MARKS)].sum(1), sign.max(1)))
+
+
+def look_again(pyramid: Pyramid, seen: Prints, sign: Array) -> Array:
+    """The signs of all boxes of one sheet. Only those of the unsure ones change."""
+    doubt = unsureness(sign) * seen.visible
+    unsure = [n for n in np.argsort(-doubt, kind="stable")[:MOST_EXAMINED] if doubt[n] > UNSURE]
+    if not unsure:
+        return sign
+    references = find_references(seen, sign[:, 0])
+    pairs = np.array([paired_view(pyramid, seen.poses[n], references[n]) for n in unsure])
+    # Few misreadings survive being turned upside down.
+    (output,) = networks.run("examiner", views=np.concatenate([pairs, pairs[:, ::-1, ::-1]]))
+    second = softmax(output.reshape(2, len(unsure), -1).mean(0)[:, :EXAMINED_SIGNS].astype(float))
+    both = sign.copy()
+    both[unsure] = softmax(np.log(sign[unsure] + 1e-9) + SAY * np.log(second @ SEEN_AS + FLOOR))
+    return both

@@ -5,11 +5,21 @@ from collections import defaultdict
 import numpy as np
 
 from sheetscan.vision.arrays import Array, median, softmax
-from sheetscan.vision.decide import thresholds
-from sheetscan.vision.decide.written import Numbers
-from sheetscan.vision.outputs import WRITING
+from sheetscan.vision.outputs import DIGITS
 from sheetscan.vision.platform import networks
 from sheetscan.vision.views import TOTAL_WIDTHS, Pyramid, inside_fields, total_views
+
+PLAIN_FIELD = 0.04
+"""A share of the paper's light. The faintest of 1,657 simulated numbers took away 0.05."""
+CLEAR = 0.9
+ZOOM = 1.12
+"""Writing that is less surely as expected is also read larger and smaller by this much."""
+BEAM = 12
+NEGLIGIBLE_SIGN = 5e-4
+"""The spellings followed at once, and the least likely sign in them."""
+
+Numbers = dict[int | None, float]
+"""How likely a field holds each number, or (None) other writing. The rest is that it is empty."""
 
 
 def read_fields(
@@ -20,9 +30,9 @@ def read_fields(
     insides = inside_fields(list(views.values()), np.reshape(list(poses.values()), (-1, 2, 3)))
     used = {n: views[n] for n, inside in zip(views, insides, strict=True) if not is_plain(inside)}
     looks = {name: [numbers] for name, numbers in _read_once(used).items()}
-    for clear, zooms in thresholds.OTHER_ZOOMS:
+    for clear, step in ((CLEAR, ZOOM), (0.5, ZOOM**2)):
         unclear = [n for n in looks if _surprises(_mean(looks[n]), expected[n.split()[-1]], clear)]
-        for zoom in zooms if unclear else ():
+        for zoom in (1 / step, step) if unclear else ():
             zoomed = _views(pyramid, {name: poses[name] * (zoom, zoom, 1) for name in unclear})
             for name, numbers in _read_once(zoomed).items():
                 looks[name].append(numbers)
@@ -30,7 +40,7 @@ def read_fields(
 
 
 def _surprises(numbers: Numbers, expected: set[int], clear: float) -> bool:
-    writing = sum(numbers.values()) > thresholds.MAYBE_WRITING
+    writing = sum(numbers.values()) > 0.5
     return writing and max(numbers.get(number, 0) for number in expected) < clear
 
 
@@ -39,7 +49,7 @@ def is_plain(inside: Array) -> bool:
     pixels = inside.astype(np.float32)
     smooth = (pixels[1:, 1:] + pixels[1:, :-1] + pixels[:-1, 1:] + pixels[:-1, :-1]).reshape(-1, 3)
     paper = median(smooth)
-    return bool(np.abs(smooth - paper).max() < thresholds.PLAIN_FIELD * paper.max())
+    return bool(np.abs(smooth - paper).max() < PLAIN_FIELD * paper.max())
 
 
 def _mean(looks: list[Numbers]) -> Numbers:
@@ -64,7 +74,7 @@ def _read_once(views: dict[str, Array]) -> dict[str, Numbers]:
 
 def likely_texts(steps: Array) -> dict[str, float]:
     """Beam search over (steps, signs) probabilities, adding up all paths that spell one text."""
-    beam, least = {("", 0): 1.0}, thresholds.NEGLIGIBLE_SIGN
+    beam, least = {("", 0): 1.0}, NEGLIGIBLE_SIGN
     # One plain gap between two signs says as much as several.
     plain = steps[:, 1:].max(1) <= least
     steps = steps[~(plain & np.append(True, plain[:-1]))]
@@ -75,11 +85,11 @@ def likely_texts(steps: Array) -> dict[str, float]:
         grown: dict[tuple[str, int], float] = defaultdict(float)
         for (text, last), so_far in beam.items():
             for sign, probability in signs:
-                longer = text if sign in (0, last) else text + WRITING[sign]
+                longer = text if sign in (0, last) else text + DIGITS[sign]
                 grown[longer, sign] += so_far * probability
         beam = {path: chance for path, chance in grown.items() if chance > least / 5}
-        if not 0 < len(beam) <= thresholds.BEAM:
-            beam = dict(sorted(grown.items(), key=lambda entry: -entry[1])[: thresholds.BEAM])
+        if not 0 < len(beam) <= BEAM:
+            beam = dict(sorted(grown.items(), key=lambda entry: -entry[1])[:BEAM])
     texts: dict[str, float] = defaultdict(float)
     for (text, _), probability in beam.items():
         texts[text] += probability

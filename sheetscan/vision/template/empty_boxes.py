@@ -3,8 +3,17 @@
 import numpy as np
 
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.decide import thresholds
 from sheetscan.vision.template.model import Rect
+
+EDGE = 24
+"""Grey levels between neighbouring pixels that make a printed line."""
+EMPTY_BOX_SIDES = (0.28, 4.5)
+"""Columns: the smallest penalty box, and the widest field."""
+BOX_EXTENT = 0.74
+BOX_EMPTY = 0.98
+"""The share of its rectangle that a box fills (a circle's is 0.79), and of it without print."""
+SAME_SIZE = 0.12
+"""The share by which boxes of one group may differ; twice as much across their line."""
 
 
 def find_empty_boxes(
@@ -30,18 +39,11 @@ def _outlined_areas(flat: Array, scale: float) -> Array:
     around = np.ones((3, 3, 1), bool)
     steps = (dilation(flat, around) - erosion(flat, around)).max(2)
     rects = []
-    for area in regionprops(label(steps < thresholds.EDGE, connectivity=1)):
+    for area in regionprops(label(steps < EDGE, connectivity=1)):
         top, left, bottom, right = area.bbox
         width, height = (right - left + 5) / scale, (bottom - top + 5) / scale
-        sized = (
-            thresholds.EMPTY_BOX_SIDES[0] < min(width, height)
-            and max(width, height) < thresholds.EMPTY_BOX_SIDES[1]
-        )
-        if (
-            sized
-            and area.extent > thresholds.BOX_EXTENT
-            and area.area > thresholds.BOX_EMPTY * area.area_filled
-        ):
+        sized = EMPTY_BOX_SIDES[0] < min(width, height) and max(width, height) < EMPTY_BOX_SIDES[1]
+        if sized and area.extent > BOX_EXTENT and area.area > BOX_EMPTY * area.area_filled:
             rects.append(((left + right) / 2 / scale, (top + bottom) / 2 / scale, width, height))
     return np.array(rects).reshape(-1, 4)
 
@@ -51,14 +53,11 @@ def _lines(boxes: Array, count: int, alike: int) -> set[tuple[Rect, ...]]:
     found = set()
     for along, across in ((0, 1), (1, 0)):
         for box in boxes:
-            level = np.abs(boxes[:, across] - box[across]) < thresholds.LEVEL * box[2 + across]
-            level &= np.abs(boxes[:, 2 + across] / box[2 + across] - 1) < 2 * thresholds.SAME_SIZE
+            level = np.abs(boxes[:, across] - box[across]) < 2 * SAME_SIZE * box[2 + across]
+            level &= np.abs(boxes[:, 2 + across] / box[2 + across] - 1) < 2 * SAME_SIZE
             line = boxes[level][np.argsort(boxes[level, along])]
             sizes = line[:alike, 2:]
-            if (
-                len(line) == count
-                and (np.abs(sizes / sizes.mean(0) - 1) < thresholds.SAME_SIZE).all()
-            ):
+            if len(line) == count and (np.abs(sizes / sizes.mean(0) - 1) < SAME_SIZE).all():
                 found.add(tuple(map(tuple, line.tolist())))
     return found
 

@@ -7,20 +7,28 @@ from sheetscan.rules.boxes import COLOURS, PENALTIES
 from sheetscan.rules.variants import Variant
 from sheetscan.vision import outputs
 from sheetscan.vision.arrays import UNIT_SQUARE, Array, median, project, quad_to_quad, signed_area
-from sheetscan.vision.decide import thresholds
 from sheetscan.vision.detect.box_ids import name_boxes
 from sheetscan.vision.detect.confirm import Grid
-from sheetscan.vision.detect.identify import identify, printed_numbers
+from sheetscan.vision.detect.identify import identify
+from sheetscan.vision.detect.prints import read_closer
+from sheetscan.vision.detect.row_names import HEAD_START
 from sheetscan.vision.detect.search import search_page
+from sheetscan.vision.detect.variant_fit import printed_numbers
 from sheetscan.vision.options import Options
 from sheetscan.vision.page import Page
-from sheetscan.vision.read.boxes import with_print_read_closer
 from sheetscan.vision.read.qr_code import read_label
 from sheetscan.vision.template.empty_boxes import find_empty_boxes
 from sheetscan.vision.template.model import Rect, Template
 from sheetscan.vision.views import Pyramid
 
-_SCALE, _REACH = thresholds.BLANK_SCALE, thresholds.BLANK_REACH
+MARKS_ON_A_BLANK = 2
+"""Boxes. More is a used sheet, not a misreading."""
+SAME_COLOUR = 12
+"""Grey levels. Cells this alike vote on their colour together."""
+COLOURED = 0.33
+"""The saturation from which paper belongs to a coloured row."""
+_SCALE, _REACH = 48, 9
+"""Pixels a column at which a blank is searched for boxes, and how many columns around."""
 
 
 def learn_template(page: Page, name: str, options: Options) -> tuple[Template, Array]:
@@ -34,7 +42,7 @@ def learn_template(page: Page, name: str, options: Options) -> tuple[Template, A
     grid = grids[0]
     if grid.alignment.mirrored or not grid.cells.visible.all():
         raise UnreadableError("the sheet is mirrored, cut off or covered. Take the picture again")
-    if (~grid.cells.bare).sum() > thresholds.MARKS_ON_A_BLANK:
+    if (~grid.cells.clean).sum() > MARKS_ON_A_BLANK:
         raise UnreadableError("the sheet has marks on it. Use an empty one")
     identity = identify(grid, read_label(pyramid, grid.penalty_poses), options)
     if options.rules and options.rules.grid != grid.alignment.grid:
@@ -61,14 +69,12 @@ def learn_template(page: Page, name: str, options: Options) -> tuple[Template, A
 def _as_printed(rules: Variant, grid: Grid) -> Variant:
     """With the numbers and colours that the blank shows."""
     places = grid.parts["numbers"][[rules.row_order.index(row) for row in COLOURS]]
-    cells = with_print_read_closer(grid.pyramid, grid.seen[places.ravel()])
-    rules = rules.renumbered(
-        printed_numbers(cells, rules, thresholds.NUMBER_HEAD_START)[0].tolist()
-    )
+    cells = read_closer(grid.pyramid, grid.seen[places.ravel()])
+    rules = rules.renumbered(printed_numbers(cells, rules, HEAD_START)[0].tolist())
     if grid.is_grey:
         return rules
     grounds = median(cells.middles.swapaxes(0, 1).astype(float))
-    alike = np.abs(grounds[:, None] - grounds).max(2) < thresholds.SAME_COLOUR
+    alike = np.abs(grounds[:, None] - grounds).max(2) < SAME_COLOUR
     colours = (alike @ cells.colour[:, :-1]).argmax(1).reshape(places.shape)
     return rules.recoloured([[COLOURS[n] for n in row] for row in colours])
 
@@ -99,7 +105,7 @@ def _block(flat: Array, rects: list[Rect]) -> Rect:
     middles, sizes = np.hsplit(np.array(rects), 2)
     start = (((middles - sizes / 2).min(0) + _REACH) * _SCALE).astype(int)
     end = (((middles + sizes / 2).max(0) + _REACH) * _SCALE).astype(int)
-    coloured = np.ptp(flat, axis=2) > thresholds.COLOURED * flat.max(2)
+    coloured = np.ptp(flat, axis=2) > COLOURED * flat.max(2)
     profiles = coloured[start[1] : end[1]].mean(0), coloured[:, start[0] : end[0]].mean(1)
     for axis, profile in enumerate(profiles):
         for edge, step in ((start, -1), (end, 1)):

@@ -9,8 +9,10 @@ import numpy as np
 from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array, project, quad_to_quad
-from sheetscan.vision.decide import thresholds
 from sheetscan.vision.template.model import Template, build_template, frame_of
+
+SAME_EDITION = 0.22
+"""Columns. The mean distance up to which penalty and total boxes match a template."""
 
 
 @cache
@@ -40,4 +42,4 @@ def nearest_template(rules: Variant, centres: dict[str, Array]) -> Template | No
         return float(np.hypot(*(seen - [known[name][:2] for name in names]).T).sum()) / len(names)
 
     least, best = min((distance(template), n) for n, template in enumerate(editions))
-    return editions[best] if least <= thresholds.SAME_EDITION else None
+    return editions[best] if least <= SAME_EDITION else None

@@ -74,14 +74,43 @@ def test_an_unknown_sign_names_its_box():
     assert [(f.code, f.boxes) for f in marks.findings()] == [("unfamiliar-marks", ("blue-3",))]
 
 
-def test_a_cross_that_looks_like_a_drawing_is_asked_about_unless_all_do():
-    curly = {"cross": 0.9, "other": 0.1}
-    marks = decided(CROSSES | {"blue-9": curly})
-    assert [(f.code, f.boxes) for f in marks.findings()] == [("unfamiliar-marks", ("blue-9",))]
-    assert not decided(each(FINISHED, curly)).doubts
+def test_a_cross_that_may_be_struck_out_is_the_only_question():
+    marks = decided(CROSSES | {"blue-9": {"cross": 0.2, "struck": 0.8}})
+    assert [(f.reason, f.boxes) for f in marks.findings()] == [
+        ("unclear-marks/struck", ("blue-9",))
+    ]
 
 
-@pytest.mark.parametrize("sign", ["other", "line", "dot"])
+def test_a_cross_that_is_surely_struck_out_does_not_count():
+    marks = decided(CROSSES | each(["blue-10", "blue-3"], "struck"))
+    assert (marks.marked, marks.doubts) == (set(FINISHED), {})
+
+
+def test_writing_in_a_row_or_on_a_lock_is_no_mark():
+    marks = decided(CROSSES | each([*boxes(blue="4 3 2"), "green-lock"], "writing"))
+    assert (marks.marked, marks.doubts) == (set(FINISHED), {})
+
+
+def test_a_five_is_a_penalty_and_other_writing_there_a_question():
+    marks = decided(CROSSES | {"penalty-2": "five", "blue-2": "five"})
+    assert (marks.marked, marks.doubts) == ({*FINISHED, "penalty-2"}, {})
+    assert reasons(decided(CROSSES | {"penalty-2": "writing"})) == ["unclear-marks/writing"]
+
+
+@pytest.mark.parametrize("unexplained", [{"layer": {"red-5": "mark"}}, {"tinted": ["red-5"]}])
+def test_a_sheet_with_unexplained_ink_or_colour_is_no_blank(unexplained):
+    assert not decided({}).doubts
+    assert list(decided({}, **unexplained).doubts) == ["red-5"]
+
+
+def test_many_doubts_name_their_cause_and_no_box():
+    faint = FINISHED[8:16]
+    (finding,) = decided(CROSSES | each(faint, {"cross": 0.5, "nothing": 0.5})).findings()
+    assert (finding.reason, finding.boxes) == ("unclear-marks/many", faint)
+    assert finding.message.startswith("Many marks are hard to make out, as with a failing pen")
+
+
+@pytest.mark.parametrize("sign", ["other", "line", "dot", "shaded"])
 def test_a_sheet_of_unusual_marks_alone_is_never_taken_as_empty(sign):
     assert set(decided(each(FINISHED, sign)).doubts) >= set(FINISHED)
 
@@ -93,8 +122,8 @@ def test_a_scribbled_out_box_among_blank_skips_is_asked_about():
 
 def test_being_legal_earns_a_reading_nothing():
     faint = {"cross": 0.8, "nothing": 0.2}
-    legal = decided(each(boxes(red="2 3 4 5 6"), "cross") | {"red-12": faint})
-    illegal = decided(each(boxes(red="2"), "cross") | {"red-12": faint})
+    legal = decided(each(boxes(red="2 3 4 5 6"), "cross") | {"red-12": faint, "red-lock": faint})
+    illegal = decided(each(boxes(red="2"), "cross") | {"red-12": faint, "red-lock": faint})
     assert illegal.probabilities["red-12"] == pytest.approx(legal.probabilities["red-12"], abs=0.03)
     assert "red-12" in illegal.marked
 
@@ -136,7 +165,9 @@ BOTH = set(SECOND_GAME) & set(FINISHED)
 
 
 def test_a_second_game_in_another_pen():
-    marks = decided(CROSSES | each(SECOND_GAME, "cross"), pens=SECOND_GAME, second_pen=BOTH)
+    marks = decided(
+        CROSSES | each(SECOND_GAME, "cross"), games=2, pens=SECOND_GAME, second_pen=BOTH
+    )
     assert reasons(marks) == ["two-games/two-readings"]
     games = {reading.sign: set(reading.marked) for reading in marks.readings}
     assert games == {"blue": set(FINISHED), "red": set(SECOND_GAME)}

@@ -34,8 +34,8 @@ def test_the_expected_number_only_wins_a_close_call(numbers, chosen):
         ({"blue-9": LIKELY}, {"blue": 3}, ["blue-9"]),
         ({"blue-9": LIKELY}, {"green": 15}, ["blue-9"]),
         ({"blue-9": LIKELY, "blue-8": UNLIKELY}, {"blue": 6}, ["blue-9", "blue-8"]),
-        ({"blue-9": {"cross": 0.9, "other": 0.1}}, {"blue": 6}, []),
-        ({"blue-9": {"cross": 0.9, "other": 0.1}}, {"blue": 3}, ["blue-9"]),
+        ({"blue-9": {"cross": 0.25, "struck": 0.75}}, {"blue": 6}, []),
+        ({"blue-9": {"cross": 0.25, "struck": 0.75}}, {"blue": 3}, ["blue-9"]),
         ({"blue-8": "filled"}, {"blue": 6}, ["blue-8"]),
     ],
 )

@@ -1,26 +1,48 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
+from sheetscan import scan_pages
 from sheetscan.inputs.load import open_pages
+from sheetscan.printing.design import Blank
+from sheetscan.rules.qr_label import Label
 from sheetscan.vision.detect import search
-from sheetscan.vision.detect.search import borrows_rows, search_page
+from sheetscan.vision.detect.overlap import set_apart
+from sheetscan.vision.detect.search import search_page
 from training.synth.materials import read_rgb
+from training.synth.staged import marked_paper, table_marks
 
 
-def moved_up(grid, rows, hidden_rows):
-    numbers, poses, hidden = grid.parts["numbers"], grid.seen.poses.copy(), grid.seen.hidden.copy()
-    poses[numbers, :, 2] -= rows * np.diff(poses[numbers, :, 2], axis=0).mean(0)
-    hidden[numbers[hidden_rows]] = 1
-    return replace(grid, seen=replace(grid.seen, poses=poses, hidden=hidden))
+def moved(grid, columns, rows, hidden_rows=()):
+    """The same grid somewhere else, and a worse fit."""
+    numbers, poses, legible = (
+        grid.parts["numbers"],
+        grid.seen.poses.copy(),
+        grid.seen.legible.copy(),
+    )
+    across, down = (np.diff(poses[numbers, :, 2], axis=n).mean((0, 1)) for n in (1, 0))
+    poses[..., 2] += columns * across + rows * down
+    legible[numbers[list(hidden_rows)]] = legible[numbers[0, 5]] = False
+    return replace(grid, seen=replace(grid.seen, poses=poses, legible=legible))
 
 
-def test_a_row_underneath_and_a_row_of_the_top_sheet_are_no_sheet(finished):
-    (top,) = (grid for page in open_pages(finished) for grid in search_page(page).grids)
-    made_up = moved_up(top, 3, hidden_rows=[1, 2])
-    assert borrows_rows(made_up, top)
-    assert not borrows_rows(top, made_up)
-    assert not borrows_rows(moved_up(top, 3, hidden_rows=[3]), top)  # three rows of its own
+@pytest.fixture
+def top(finished):
+    (grid,) = (grid for page in open_pages(finished) for grid in search_page(page).grids)
+    return grid
+
+
+def test_a_row_underneath_and_the_rows_of_the_top_sheet_are_no_sheet(top):
+    (kept,) = set_apart([moved(top, 0, -1), top])
+    assert kept.seen is top.seen
+
+
+def test_a_covered_corner_is_hidden_on_the_lower_sheet_only(top):
+    upper, lower = set_apart([moved(top, -9, -3), top])
+    assert not upper.covered(upper.seen.poses).any()
+    assert np.flatnonzero(lower.covered(lower.cells.poses)).tolist() == [42, 43]
+    assert lower.covered(lower.penalty_poses).any()
 
 
 def test_a_sheet_without_locks_misses_none(finished):
@@ -40,3 +62,24 @@ def test_a_badly_framed_sheet_gives_way_to_a_later_glance(finished, monkeypatch)
     monkeypatch.setattr(search, "best_grid", lambda *_: next(found))
     (kept,) = search_page(page).grids
     assert kept is good
+
+
+@pytest.mark.parametrize(("across", "down"), [(0.55, 0.02), (0.6, -0.1), (0.5, 0.66)])
+def test_a_sheet_partly_under_another_is_neither_lost_nor_trusted(across, down):
+    games = table_marks(5, 2)
+    lower, upper = (marked_paper(m, Blank(Label("classic"))).canvas.pixels for m in games)
+    height, width, _ = lower.shape
+    picture = np.full((2 * height + 100, 2 * width, 3), 110, np.uint8)
+    for pixels, x, y in ((lower, 0, 0), (upper, across, down)):
+        left, top = round((x + 0.1) * width), round((y + 0.2) * height)
+        picture[top : top + height, left : left + width] = pixels
+    (page,) = scan_pages(picture)
+    assert [set(sheet.marked) for sheet in page.sheets if sheet.status == "ok"] == games[1:]
+    assert len(page.sheets) + len(page.unread) == 2
+
+
+def test_a_search_that_runs_out_of_budget_says_so(finished, monkeypatch):
+    monkeypatch.setattr(search, "BUDGET", 0)
+    (page,) = scan_pages(finished)
+    assert (page.sheets, page.error.code) == ((), "no-sheet")
+    assert "gave up" in str(page.error)

@@ -1,19 +1,19 @@
 import numpy as np
 
-from sheetscan.vision.outputs import WRITING
+from sheetscan.vision.outputs import DIGITS
 from sheetscan.vision.read.totals import is_plain, likely_texts, numbers_of
 
 
 def test_paths_that_spell_one_text_add_up():
-    steps = np.zeros((3, len(WRITING)))
-    one = WRITING.index("1")
+    steps = np.zeros((3, len(DIGITS)))
+    one = DIGITS.index("1")
     steps[:, one], steps[1, 0] = (1, 0.25, 1), 0.75
     assert likely_texts(steps) == {"11": 0.75, "1": 0.25}
 
 
 def test_a_scrawl_with_many_spellings_is_writing_and_a_blank_is_not():
-    scrawl = np.full((4, len(WRITING)), 1 / len(WRITING))
-    blank = np.eye(len(WRITING))[[0] * 4]
+    scrawl = np.full((4, len(DIGITS)), 1 / len(DIGITS))
+    blank = np.eye(len(DIGITS))[[0] * 4]
     assert sum(numbers_of(likely_texts(scrawl), signed=True).values()) > 0.95
     assert sum(numbers_of(likely_texts(blank), signed=True).values()) == 0
 

@@ -30,13 +30,13 @@ def home_made(marks=()):
     paper, hand = marked_paper([], Blank(Label("classic"))), neat_hand()
     canvas = paper.canvas
     canvas.box(Rect(10.4, 6.2, 3.1, 3.2), 0, WHITE)
-    canvas.pixels = canvas.pixels[[*range(len(canvas.pixels)), *[-1] * 260]]
+    canvas.pixels = canvas.pixels[[*range(len(canvas.pixels)), *[-1] * 520]]
     for n in range(11):
         paper.boxes[f"red-{12 - n}"] = Rect(n, 0, 0.88, 0.92)
         canvas.box(Rect(n, 0, 0.8, 0.8), 0.1, (253, 240, 240))
         canvas.text(str(12 - n), Rect(n, 0, 0.7, 0.45), "", (160, 20, 30))
     for n, box in enumerate(PENALTIES):
-        paper.boxes[box] = Rect(3 + n, 10.2, 0.7, 0.7)
+        paper.boxes[box] = Rect(3 + n, 12, 0.7, 0.7)
         canvas.box(paper.boxes[box], 0.05, WHITE, GREY, 0.05)
     for box in marks:
         hand.mark(paper, paper.boxes[box])
@@ -50,8 +50,10 @@ def test_a_learned_template_finds_number_order_and_far_penalties(tmp_path):
     assert len(load_template(out).totals) == 6
     assert (tmp_path / "mine.preview.jpg").exists()
     marks = boxes(red="12 11 9 7 5 2 lock", penalty="1 2")
-    photo = save(tmp_path / "game.jpg", snapshot(home_made(marks), size=(1300, 1300)))
-    assert scan(photo)[0].variant == "shuffled"
+    photo = save(tmp_path / "game.jpg", snapshot(home_made(marks), size=(1500, 1500)))
+    (unaided,) = scan(photo)
+    assert (unaided.variant, unaided.status) == ("shuffled", "review")
+    assert "penalty-1" not in unaided.marked
     (sheet,) = json_lines(invoke("score", "--json", "--template", out, photo).stdout)[0]["sheets"]
     assert (sheet["marked"], sheet["score"]["total"], sheet["status"]) == (marks, 18, "ok")
     assert sheet["template"] == "mine"

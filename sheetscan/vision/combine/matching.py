@@ -1,0 +1,150 @@
+"""Tells whether two readings show one paper: the same strokes in the same places."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from sheetscan.rules.sheet import Sheet
+from sheetscan.vision.arrays import Array, median
+from sheetscan.vision.combine.fingerprint import BARE, MARK, Fingerprint, decode
+
+STRAY_MARKS = 0.15
+"""The share of the earlier photo's marks that the later one may seem to lack."""
+ALIKE = 0.7
+"""The correlation that two views of the same strokes reach in most boxes."""
+LEAD = 0.2
+"""The share of the way to a perfect match by which a box's own strokes must beat the others'."""
+SAME, PERHAPS = 14.0, 6.0
+"""Nats of evidence. By chance, two papers of one hand reach the first once in a million times."""
+
+
+@dataclass(frozen=True)
+class Papers:
+    groups: list[list[int]]
+    """The positions of each paper's readings, in the order of their first."""
+    perhaps: list[tuple[int, int]]
+    """Pairs of groups that are kept apart, but may be one paper."""
+
+
+@lru_cache(maxsize=32)
+def _shapes(fingerprint: Fingerprint) -> Array:
+    """(shifts, inked, pixels): each patch as a unit vector, in place and nudged to each side."""
+    patches = fingerprint.patches.astype(np.float32)
+    padded = np.pad(patches, ((0, 0), (1, 1), (1, 1)))
+    soft = padded[:, 1:] + padded[:, :-1]
+    soft, side = soft[..., 1:] + soft[..., :-1], patches.shape[1] - 1
+    shifts = product((1, 0, 2), repeat=2)
+    shapes = np.stack([soft[:, y : y + side, x : x + side] for y, x in shifts])
+    shapes = shapes.reshape(len(shapes), len(patches), side * side)
+    shapes -= shapes.mean(2, keepdims=True)
+    return np.asarray(shapes / (np.linalg.norm(shapes, axis=2, keepdims=True) + 1))
+
+
+def evidence(first: Fingerprint, second: Fingerprint) -> float:
+    """Nats for one paper. A box counts as far as it is more like itself than like the others.
+
+    That holds for any hand, however alike its crosses are, and never for stamped ones.
+    """
+    if first.photo == second.photo:
+        return np.inf if first.number == second.number else 0
+    both = np.intersect1d(first.inked, second.inked)
+    both = both[np.maximum(first.slots[both], second.slots[both]) == MARK]
+    if len(both) < 2:
+        return 0
+    rows, columns = (np.searchsorted(each.inked, both) for each in (first, second))
+    fits = (_shapes(first) @ _shapes(second)[0].T).max(0)
+    own, others = fits[rows, columns], fits.copy()
+    others[rows, columns] = -1
+    rivals = np.hstack([others[rows], others[:, columns].T])
+    if median(own) < ALIKE:
+        return 0
+    beaten = (own[:, None] - rivals < LEAD * (1 - rivals)).sum(1) / 2
+    # The log of a rank that falls by chance has a mean of 1.
+    return float((np.log((rivals.shape[1] / 2) / (1 + beaten)) - 1).sum())
+
+
+class Trace(NamedTuple):
+    """All of a reading that tells which paper it is."""
+
+    ink: Fingerprint | None
+    label: str | None
+
+
+def trace_of(sheet: Sheet) -> Trace:
+    return Trace(decode(sheet.fingerprint), sheet.label)
+
+
+def matches(new: Trace, known: Iterable[Trace]) -> Iterator[tuple[float, int]]:
+    """The evidence and position of each that may be this paper. Few have their strokes compared."""
+    for position, (ink, label) in enumerate(known if new.ink else ()):
+        if ink and new.ink and (_is_part(ink, new.ink) or _is_part(new.ink, ink)):
+            one_code = label == new.label or not (label and new.label)
+            if one_code and (nats := evidence(new.ink, ink)) > PERHAPS:
+                yield nats, position
+
+
+def _is_part(first: Fingerprint, second: Fingerprint) -> bool:
+    marks = first.places[MARK]
+    return (marks & second.places[BARE]).bit_count() <= STRAY_MARKS * marks.bit_count()
+
+
+def pair_up(
+    new: Sequence[Trace], papers: Sequence[Sequence[Trace]], least: float
+) -> dict[int, int]:
+    """For the sheets of one photo: which of the papers each is, by more than `least` nats."""
+    found = [
+        (nats, n, paper)
+        for n, trace in enumerate(new)
+        for paper, known in enumerate(papers)
+        for nats, _ in matches(trace, known)
+        if nats > least and may_join([trace, *known])
+    ]
+    paired: dict[int, int] = {}
+    for _, n, paper in sorted(found, reverse=True):
+        if n not in paired and paper not in paired.values():
+            paired[n] = paper
+    return paired
+
+
+def is_earlier(first: Fingerprint, second: Fingerprint) -> bool:
+    """Whether marks were added between the two, and none taken away."""
+    added, lost = (
+        ((a.slots == BARE) & (b.slots == MARK)).any() for a, b in ((first, second), (second, first))
+    )
+    return bool(added and not lost)
+
+
+def group_papers(
+    sheets: Sequence[Sheet], same: Iterable[tuple[int, int]] = (), apart: Collection[int] = ()
+) -> Papers:
+    """The surest matches first.
+
+    A person may say that pairs are the `same`, and that some readings match no other by their ink.
+    """
+    traces = list(map(trace_of, sheets))
+    pairs = [(nats, a, b) for b, new in enumerate(traces) for nats, a in matches(new, traces[:b])]
+    group, doubted = [[n] for n in range(len(sheets))], []
+    pairs = [(nats, a, b) for nats, a, b in pairs if a not in apart and b not in apart]
+    for nats, a, b in [*((np.inf, a, b) for a, b in same), *sorted(pairs, reverse=True)]:
+        if group[a] is group[b] or not may_join([traces[n] for n in group[a] + group[b]]):
+            continue
+        if nats < SAME:
+            doubted.append((a, b))
+            continue
+        joined = sorted(group[a] + group[b])
+        for n in joined:
+            group[n] = joined
+    groups = [each for n, each in enumerate(group) if each[0] == n]
+    place = {each[0]: n for n, each in enumerate(groups)}
+    perhaps = {(place[group[a][0]], place[group[b][0]]) for a, b in doubted}
+    return Papers(groups, sorted({(min(pair), max(pair)) for pair in perhaps}))
+
+
+def may_join(traces: Sequence[Trace]) -> bool:
+    """Two sheets of one photo, or two QR codes, are never one paper."""
+    places = {(ink.photo, ink.number) for ink, _ in traces if ink}
+    return len(places) == len(dict(places)) and len({t.label for t in traces} - {None}) <= 1

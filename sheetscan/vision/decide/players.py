@@ -1,0 +1,83 @@
+"""Whose name is written on a sheet: one of a few, or none of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sheetscan.rules.spelling import plain_letters
+from sheetscan.vision.arrays import Array
+from sheetscan.vision.outputs import LETTERS
+from sheetscan.vision.read.names import decode_words
+
+MISFIT = 0.9
+"""Nats a letter by which a name may fit worse than the best spelling. More is a stranger's."""
+LEAD = 4.0
+"""Nats by which it must beat every other player's name."""
+GUESS = 2.5
+"""Nats a letter up to which a name is still offered to a person."""
+
+
+@dataclass(frozen=True)
+class NameChoice:
+    player: str | None = None
+    """Only where it is sure."""
+    guess: str | None = None
+    """The likeliest, for a person to confirm."""
+
+
+def spellings(name: str) -> set[str]:
+    """How a player may sign: in full, by the first or last name, or with an initial."""
+    family, comma, given = name.partition(",")
+    written = f"{given} {family}" if comma else name
+    forms = set[str]()
+    for text in (written, written.casefold().translate(_UMLAUTS)):
+        if parts := [part for each in text.split() if (part := plain_letters(each))]:
+            first, last = parts[0], parts[-1] * (len(parts) > 1)
+            forms |= {"".join(parts), first, last, first + last, first + last[:1], first[0] + last}
+    return {form for form in forms if len(form) > 1}
+
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def fits(letters: Array, texts: Sequence[str]) -> Array:
+    """The log probability of each text, over all ways to lay it along the steps."""
+    signs = np.zeros((len(texts), 2 * max(map(len, texts)) + 1), int)
+    for row, text in zip(signs, texts, strict=True):
+        row[1 : 2 * len(text) : 2] = [LETTERS.index(letter) for letter in text]
+    may_skip = signs[:, 2:] != signs[:, :-2]
+    paths = np.zeros(signs.shape)
+    paths[:, 0] = 1
+    for step in np.exp(letters):
+        before = paths.copy()
+        paths[:, 1:] += before[:, :-1]
+        paths[:, 2:] += before[:, :-2] * may_skip
+        paths *= step[signs]
+    rows, ends = np.arange(len(texts)), 2 * np.array([len(text) for text in texts])
+    return np.asarray(np.log(paths[rows, ends] + paths[rows, ends - 1] + 1e-300))
+
+
+def best_spelling(letters: Array) -> str:
+    path = letters.argmax(1)
+    return "".join(LETTERS[n] for n in path[(path > 0) & (np.diff(path, prepend=0) != 0)])
+
+
+def choose_player(words: str | None, players: Sequence[str]) -> NameChoice:
+    """`words` are a sheet's. Two players who fit alike, or a stranger's name, give no player."""
+    forms = [(player, form) for player in players for form in sorted(spellings(player))]
+    choices = []
+    for letters in decode_words(words) if forms else ():
+        *own, free = fits(letters, [*(form for _, form in forms), best_spelling(letters) or "a"])
+        player, form = forms[int(np.argmax(own))]
+        rival = max(
+            (fit for (p, _), fit in zip(forms, own, strict=True) if p != player), default=-np.inf
+        )
+        misfit = (free - max(own)) / len(form)
+        choices.append((misfit, player, max(own) - rival > LEAD))
+    fitting = [choice for choice in choices if choice[0] < MISFIT]
+    sure = {player for _, player, leads in fitting if leads}
+    if len(sure) == 1:
+        return NameChoice(*[sure.pop()] * 2)
+    misfit, guess, _ = min(choices, default=(np.inf, None, False))
+    return NameChoice(None, guess if misfit < GUESS else None)

@@ -1,0 +1,144 @@
+"""The ink on a sheet: its layer, and the sign in each box."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from sheetscan.rules.boxes import PENALTIES
+from sheetscan.rules.variants import Variant
+from sheetscan.vision import outputs
+from sheetscan.vision.arrays import Array, median, sigmoid, softmax
+from sheetscan.vision.detect.box_ids import NamedBoxes
+from sheetscan.vision.detect.prints import HIDDEN, Prints
+from sheetscan.vision.detect.trouble import out_of_sight
+from sheetscan.vision.platform import networks
+from sheetscan.vision.read.second_look import look_again, unsureness
+from sheetscan.vision.views import TILE_SIZE, Pyramid, ribbon_view, tiles_of
+
+PEN_SHOWS = 0.2
+"""The least share of a cell's light that a pen of this hue must take away."""
+PEN_PIXELS = 15
+INKED = 0.04
+"""From this share of a box's middle on, ink is more than a speck."""
+WORTH_A_MIRROR = 0.05
+PATCH = TILE_SIZE[0] // outputs.LAYER_STRIDE
+"""The side of a box's part of the ink layer: from half way to one neighbour to the other."""
+
+
+@dataclass(frozen=True)
+class Ink:
+    """What lies in each located box of a sheet. The last axes follow `outputs`."""
+
+    ids: list[str]
+    sign: Array
+    additions: Array
+    pen: Array
+    layer: Array
+    """(boxes, PATCH, PATCH, layers): how far each pixel is covered by each kind of ink."""
+    tint: Array
+    """The share by which a box's ground is darker than that of its like, in any colour."""
+    two_games: float
+    """The log odds."""
+    out_of_sight: dict[str, str] = field(default_factory=dict)
+    """The boxes that cannot be seen, each with the reason of its finding."""
+
+    @property
+    def hidden(self) -> Array:
+        return np.array([box in self.out_of_sight for box in self.ids])
+
+    @cached_property
+    def likeliest(self) -> dict[str, str]:
+        """The sign in each box that can be seen."""
+        signs = zip(self.ids, self.sign.argmax(1).tolist(), strict=True)
+        return {box: outputs.SIGNS[n] for box, n in signs if box not in self.out_of_sight}
+
+    def having(self, addition: str, at_least: float = 0.5) -> set[str]:
+        shares = zip(self.ids, self.additions[:, outputs.ADDITIONS.index(addition)], strict=True)
+        return {box for box, share in shares if share > at_least} - set(self.out_of_sight)
+
+    def amount(self, kind: str) -> Array:
+        """The share of each box's middle that this kind of ink covers."""
+        middle = slice(PATCH // 5, -(PATCH // 5))
+        return np.asarray(self.layer[:, middle, middle, outputs.LAYERS.index(kind)].mean((1, 2)))
+
+
+def read_ribbon(ribbon: Array, places: Array) -> tuple[Array, float, Array]:
+    """The outputs for the boxes at `places`, the log odds of two games, and the layer's logits."""
+    boxes = np.zeros((1, ribbon.shape[1] // TILE_SIZE[0] - 1), np.float32)
+    boxes[0, places] = 1
+    output, games, layer = networks.run("ink", views=ribbon[None], boxes=boxes)
+    return output[0, places].astype(float), float(games[0]), layer[0]
+
+
+def ribbon_of(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> tuple[Array, Array]:
+    """The ribbon of a sheet, and the place in it of each of `boxes.ids`."""
+    index = {box: n for n, box in enumerate(boxes.ids)}
+    every = (*rules.lines, *(strip.ids for strip in rules.strips), PENALTIES)
+    lines = [[index[box] for box in line] for line in every if line[0] in index]
+    tiles, places = tiles_of([boxes.seen.poses[line] for line in lines])
+    return ribbon_view(pyramid, tiles), places[np.argsort(np.concatenate(lines))]
+
+
+def read_ink(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> Ink:
+    ribbon, places = ribbon_of(pyramid, boxes, rules)
+    output, games, layer = read_ribbon(ribbon, places)
+    # The reader's errors differ in a mirror, and so partly cancel.
+    if unsureness(softmax(output[:, outputs.INK_SIGN])).max() > WORTH_A_MIRROR:
+        last = ribbon.shape[1] // TILE_SIZE[0] - 2
+        mirrored, more_games, _ = read_ribbon(np.ascontiguousarray(ribbon[:, ::-1]), last - places)
+        output, games = (output + mirrored) / 2, (games + more_games) / 2
+    cover, pixels = sigmoid(_patches(layer, PATCH, places)), _patches(ribbon, TILE_SIZE[0], places)
+    grounds = median(boxes.seen.middles.swapaxes(0, 1).astype(float)) + 1
+    ink = Ink(
+        ids=boxes.ids,
+        sign=look_again(pyramid, boxes.seen, softmax(output[:, outputs.INK_SIGN])),
+        additions=sigmoid(output[:, outputs.INK_ADDITIONS]),
+        pen=_pens(pixels, cover[..., 0], grounds),
+        layer=cover,
+        tint=_tints(boxes.seen),
+        two_games=games,
+    )
+    hidden = out_of_sight(boxes, rules, sigmoid(output[:, outputs.INK_HIDDEN]) > HIDDEN)
+    return replace(ink, out_of_sight=_like_the_pen(ink, grounds, rules) | hidden)
+
+
+def _patches(ribbon: Array, side: int, places: Array) -> Array:
+    top = (len(ribbon) - side) // 2
+    band = ribbon[top : top + side, side // 2 : -side // 2]
+    return np.asarray(band.reshape(side, -1, side, ribbon.shape[2]).swapaxes(0, 1)[places])
+
+
+def _pens(pixels: Array, mark: Array, grounds: Array) -> Array:
+    """The light that each box's mark lets through: of its surest pixels, those not on print."""
+    count, stride = len(pixels), outputs.LAYER_STRIDE
+    surest = np.argsort(-mark.reshape(count, -1), kind="stable")[:, :PEN_PIXELS]
+    blocks = pixels.reshape(count, PATCH, stride, PATCH, stride, 3)
+    cores = blocks[np.arange(count)[:, None], surest // PATCH, :, surest % PATCH].min((2, 3))
+    return np.asarray((median(cores.swapaxes(0, 1).astype(float)) / grounds).clip(0, 1))
+
+
+def _tints(seen: Prints) -> Array:
+    """Against the brighter of its neighbours in the same colour, so that a shadow shows little."""
+    kinds = np.column_stack([seen.colour.argmax(1), seen.decoration.argmax(1), seen.numeral > 0.5])
+    alike = (kinds[1:] == kinds[:-1]).all(1) & (seen.numeral[1:] > 0.5)
+    # The bright end of each box, and an offset, because a bold number can fill half of it.
+    grounds = np.sort(seen.middles, axis=1)[:, -seen.middles.shape[1] // 5] + 16.0
+    steps = np.diff(np.log(grounds), axis=0) * alike[:, None]
+    darker = np.maximum(np.append(steps.max(1), 0), np.append(0, -steps.min(1)))
+    return np.asarray(1 - np.exp(-darker))
+
+
+def _like_the_pen(ink: Ink, grounds: Array, rules: Variant) -> dict[str, str]:
+    """Boxes that look empty, but where this pen would not show, such as red on full red."""
+    bare = np.array([sign in outputs.NO_MARKS for sign in ink.likeliest.values()])
+    if bare.all():
+        return {}
+    # It shows its true colour on the whitest ground. A thin stroke looks paler than it is.
+    absorbed = 1 - median(ink.pen[~bare][np.argsort(grounds[~bare].min(1))[-3:]])
+    absorbed *= max(1, 0.5 / (absorbed.max() + 1e-3))
+    shows = (grounds * absorbed).max(1) / grounds.max(1) > PEN_SHOWS
+    empty, faint = ({ink.ids[n] for n in np.flatnonzero(each)} for each in (bare, bare & ~shows))
+    # A padlock fills its box with the row's colour, but nobody locks a row that they did not end.
+    faint -= {row.lock for row in rules.rows if (empty - faint).issuperset(row.closing_cells)}
+    return dict.fromkeys(rules.in_order(faint), "hidden-boxes/pen")
