@@ -12,9 +12,9 @@ from sheetscan.report.result import PageResult
 from sheetscan.rules.findings import Finding
 from sheetscan.rules.qr_label import Label, Seat
 from sheetscan.rules.sheet import Reading
-from sheetscan.tournament.names import player_code
+from sheetscan.tournament.intake.reading import options_key, save_pages
+from sheetscan.tournament.people.names import player_code
 from sheetscan.tournament.service import Service
-from sheetscan.tournament.sync import options_key
 
 FINISHED, ILLEGAL, REVIEW = (SAMPLES / f"{name}.jpg" for name in ("finished", "illegal", "review"))
 EARLY_LOCK = boxes(red="2 3 12 lock")
@@ -41,6 +41,7 @@ def sheet(marked, printed=None, **changes):
     """A reading of the sample photo. `printed` has the player, round and table of its QR code."""
     label = printed and str(Label("classic", None, Seat(player_code(printed[0]), *printed[1:])))
     clean = {"written": None, "doubtful": (), "photo_findings": (), "readings": (), "label": label}
+    clean["fingerprint"] = None
     return replace(_sample(), marked=tuple(marked), **clean | changes)
 
 
@@ -48,9 +49,11 @@ def plant(folder, path, *sheets, **page):
     """A photo that has been read with this result, whatever the reader would make of it."""
     put(folder, path, salt=path.encode())
     with Service(folder) as service:
-        options = options_key(service.store.settings(), None)
+        options = options_key(service.event().settings, None)
         result = PageResult(path, sheets=sheets, **page)
-        service.store.save_photo(digest_of(folder / path), options, [result])
+        if (digest := digest_of(folder / path)) in service.event().state.reads:
+            save_pages(service.log, digest, "outdated", [])
+        save_pages(service.log, digest, options, [result])
         service.photos.note_files()
 
 
@@ -79,6 +82,11 @@ def review(folder, action, *arguments):
 def enter(folder, player, number, crosses, table=1):
     place = "--round", number, *(("--table", table) if table else ())
     review(folder, "enter", player, *reds(crosses), *place)
+
+
+def decision(folder, action):
+    """The number of the latest one of this kind."""
+    return [d["id"] for d in sheetscan.open_event(folder).decisions if d["action"] == action][-1]
 
 
 def next_round(folder, *flags):

@@ -4,7 +4,7 @@ import typer
 
 from sheetscan.cli import cases, review, rounds
 from sheetscan.cli.print_sheets import print_sheets
-from sheetscan.cli.season import season
+from sheetscan.cli.season import season, stats
 from sheetscan.cli.serve import serve
 from sheetscan.cli.template import learn
 from sheetscan.cli.tournament import tournament
@@ -17,6 +17,7 @@ def add_commands(app: typer.Typer) -> None:
     app.command()(tournament)
     app.add_typer(rounds.app, name="round")
     app.command()(season)
+    app.command()(stats)
     app.command()(serve)
     app.add_typer(review.app, name="review")
     app.add_typer(cases.app, name="case")

@@ -8,6 +8,7 @@ import typer
 
 from sheetscan.cli import flags
 from sheetscan.cli.console import say, tell
+from sheetscan.cli.opening import Language
 from sheetscan.errors import UsageError
 from sheetscan.report.output import write_whole
 from sheetscan.report.words import printable
@@ -20,13 +21,10 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
-class Language(StrEnum):
-    ENGLISH = "en"
-    GERMAN = "de"
-    DUTCH = "nl"
-
-
 PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="Paper size.")]
+PrintedIn = Annotated[
+    Language, typer.Option(case_sensitive=False, help="Of the words on the sheets.")
+]
 PerPage = Annotated[int, typer.Option(min=1, max=6, metavar="N", help="Sheets a page.")]
 
 
@@ -41,9 +39,7 @@ def print_sheets(
     letter: flags.Letter = None,
     paper: PaperSize = Paper.A4,
     per_page: PerPage = 4,
-    language: Annotated[
-        Language, typer.Option(case_sensitive=False, help="Of the words on the sheets.")
-    ] = Language.ENGLISH,
+    language: PrintedIn = Language.EN,
     count: Annotated[
         int | None, typer.Option(min=1, max=5000, metavar="N", help="Sheets without a name.")
     ] = None,
@@ -59,10 +55,10 @@ def print_sheets(
 ) -> None:
     """Make a PDF of sheets to play on. With --roster, they are named and seated."""
     from sheetscan.printing.pages import font_warnings, make_pdf, plain_blanks
-    from sheetscan.tournament.printout import named_blanks, seating_list, seatings_of
-    from sheetscan.tournament.roster import load_roster
-    from sheetscan.tournament.seating import repeats, seat
-    from sheetscan.tournament.settings import with_variants
+    from sheetscan.tournament.ledger.settings import with_variants
+    from sheetscan.tournament.people.roster import load_roster
+    from sheetscan.tournament.rounds.printout import named_blanks, seating_list, seatings_of
+    from sheetscan.tournament.rounds.seating import repeats, seat
 
     rules = find_variant(variant or "classic")
     letter = sheet_letter(rules, letter)
@@ -80,7 +76,7 @@ def print_sheets(
             find_variant(by_round.get(str(n + 1), rules.reference)) for n in range(len(plan))
         ]
         blanks = named_blanks(players, plan, variants)
-        listings = list(map(seating_list, seatings_of(players, plan)))
+        listings = [seating_list(each, language) for each in seatings_of(players, plan)]
         note = f"\nPlayers: {len(players)}. Tables: {len(plan[0])}. "
         note += f"Repeated meetings: {repeats(plan)}."
     else:

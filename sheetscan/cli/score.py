@@ -1,7 +1,10 @@
 """`sheetscan score`."""
 
 import json
+import os
+import re
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +12,7 @@ import typer
 
 from sheetscan.cli import flags
 from sheetscan.cli.console import progress, say, tell
-from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, OutputError
+from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, OutputError, UsageError
 from sheetscan.inputs.folders import expand
 from sheetscan.report.output import write_whole
 from sheetscan.report.ranking import ranking_text
@@ -33,10 +36,22 @@ def score(
     letter: flags.Letter = None,
     template: flags.TemplateFile = None,
     lock_after: flags.LockAfter = None,
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="NAMES_OR_FILE", help='Read who signed each sheet: "Anna, Ben".'),
+    ] = None,
     table: Annotated[
         bool,
         typer.Option("--table", help="The sheets are of one game: check them, name the winner."),
     ] = False,
+    same: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SHEET=SHEET", help="With --table: two photos show one paper."),
+    ] = None,
+    apart: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SHEET", help="With --table: this is a paper of its own."),
+    ] = None,
     jobs: flags.Jobs = None,
     debug: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save a picture of each stage.")
@@ -53,7 +68,10 @@ def score(
     from sheetscan.batch.pool import score_files, usable_cores
     from sheetscan.vision.options import make_options
 
-    job = Job(make_options(variant, letter, lock_after, template))
+    if (same or apart) and not table:
+        raise UsageError("--same and --apart are about the sheets of one game. Add --table.")
+    options = make_options(variant, letter, lock_after, template)
+    job = Job(options if players is None else replace(options, players=_players(players)))
     if overlay or debug:
         from sheetscan.batch.renderers import overlays, stages
 
@@ -75,21 +93,37 @@ def score(
         progress(len(files)) as advance,
         closing(score_files(files, job, jobs or usable_cores())) as results,
     ):
-        game = as_one_game(results) if table else None
-        players = iter(game.players if game else ())
+        game = as_one_game(results, same or (), apart or ()) if table else None
+        owners = iter(game.owners if game else ())
         for result in game.pages if game else results:
             status = max(status, _report(result, as_json), saver.save(result))
             if lines:
-                lines.add(result, [next(players, None) for _ in result.sheets])
+                lines.add(result, [next(owners, sheet.player) for sheet in result.sheets])
             if result.page == result.pages:
                 advance()
     if game and game.sheets:
+        for note in game.notes:
+            tell(note)
         # With --json, standard output holds one line a picture and nothing else.
         for line in ranking_text(game.players, game.sheets, game.complete).splitlines():
             (tell if as_json else say)(line)
     if lines:
         lines.write()
     raise typer.Exit(status)
+
+
+def _players(text: str) -> tuple[str, ...]:
+    """A file is read as a roster is, and so is a typed list."""
+    from sheetscan.tournament.people.roster import load_roster, roster_from_bytes
+
+    if os.path.isfile(text) or re.search(r"\.(csv|tsv|txt|xlsx?|ods)$|[/\\]", text, re.I):  # noqa: PTH113
+        roster = load_roster(Path(text))
+    else:
+        lines = "\n".join(text.split(";" if ";" in text else ","))
+        roster = roster_from_bytes(lines.encode("utf-8-sig", "replace"), "given with --players")
+    for line in roster.summary():
+        tell(line)
+    return roster.names
 
 
 def _report(result: PageResult, as_json: bool) -> int:

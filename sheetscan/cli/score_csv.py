@@ -25,9 +25,11 @@ class SheetsCsv:
         self._rows: list[Iterable[Cell]] = [COLUMNS]
 
     def add(self, result: PageResult, players: Iterable[str | None]) -> None:
-        """`players` has one for each sheet."""
+        """`players` has one for each sheet. A paper that is seen again gets no second line."""
         time = photo_time(Path(result.file)) if result.sheets else None
         for number, (sheet, player) in enumerate(zip(result.sheets, players, strict=True), 1):
+            if any(each.reason == "same-paper/again" for each in sheet.findings):
+                continue
             place = SheetPlace(result.file, result.page, number, time, player)
             self._rows.append(sheet_line(sheet, place).values())
 

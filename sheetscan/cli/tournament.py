@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,20 +9,24 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.console import progress, say, tell
-from sheetscan.cli.opening import check_output, opened, quoted, show_table
+from sheetscan.cli.console import say, tell
+from sheetscan.cli.opening import (
+    Language,
+    PageLanguage,
+    Xlsx,
+    check_output,
+    opened,
+    quoted,
+    read_folder,
+    show_table,
+)
 from sheetscan.errors import EXIT_ATTENTION, EXIT_INPUT, EXIT_USAGE, UsageError
+from sheetscan.report import csv_file
 from sheetscan.report.output import write_whole
 from sheetscan.report.words import printable
 
 if TYPE_CHECKING:
     from sheetscan.tournament.event import Event
-
-
-class TieBreak(StrEnum):
-    NONE = "none"
-    OTHER = "other"
-    BEST_GAME = "best-game"
 
 
 def tournament(
@@ -32,14 +35,18 @@ def tournament(
     roster: flags.Roster = None,
     name_column: flags.NameColumn = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the standings.")] = None,
-    csv_separator: Annotated[str, typer.Option(metavar="SIGN", help="Such as ; or tab.")] = ",",
-    xlsx: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a workbook.")] = None,
+    sheets_csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a line for each sheet.")
+    ] = None,
+    csv_separator: flags.CsvSeparator = ",",
+    xlsx: Xlsx = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the results page.")
     ] = None,
     pictures: Annotated[
         bool, typer.Option("--pictures", help="With --html: each sheet's picture beside it.")
     ] = False,
+    language: PageLanguage = Language.EN,
     title: Annotated[
         str | None, typer.Option(metavar="TEXT", help="The event's name on pages and exports.")
     ] = None,
@@ -52,8 +59,11 @@ def tournament(
         typer.Option(metavar="5-3-2-1", help="Rank by these points for 1st, 2nd, ... at a table."),
     ] = None,
     tie_break: Annotated[
-        TieBreak | None,
-        typer.Option(help="other: by places at the tables, or with --placings by total score."),
+        list[str] | None,
+        typer.Option(
+            metavar="NAME,...",
+            help="In your order: total, place-points, wins, best-game, head-to-head, last-round.",
+        ),
     ] = None,
     variant: flags.VariantName = None,
     round_variants: flags.RoundVariants = None,
@@ -63,11 +73,14 @@ def tournament(
     verbose: flags.Verbose = False,
 ) -> None:
     """Read a folder's new photos and show the standings. Settings are kept for later runs."""
-    from sheetscan.tournament.exports import spreadsheets
-    from sheetscan.tournament.settings import parse_placings, with_variants
+    from sheetscan.tournament.exports import spreadsheets, tables
+    from sheetscan.tournament.exports.record import event_dict
+    from sheetscan.tournament.ledger.settings import parse_placings, parse_tie_breaks, with_variants
 
-    separator = spreadsheets.csv_separator(csv_separator)
-    changes: dict[str, Any] = {"tie_break": tie_break.value} if tie_break else {}
+    separator = csv_file.csv_separator(csv_separator)
+    changes: dict[str, Any] = (
+        {"tie_breaks": parse_tie_breaks(",".join(tie_break))} if tie_break else {}
+    )
     if placings is not None:
         changes["placings"] = parse_placings(placings)
     if lock_after is not None:
@@ -83,24 +96,29 @@ def tournament(
 
         changes["template"] = None if str(template) == "none" else load_template(template).to_json()
     with opened(folder, roster, name_column) as service:
-        variants = with_variants(service.store.settings().variants, variant, round_variants)
+        variants = with_variants(service.event().settings.variants, variant, round_variants)
         service.setup.configure(**changes, variants=variants)
-        check_output(service, csv, xlsx, html)
-        service.photos.read_folder(jobs, progress)
+        service.made.clear()  # the standings are the answer
+        check_output(service, csv, sheets_csv, xlsx, html)
+        read_folder(service, jobs)
         event = service.event()
         if as_json:
-            say(json.dumps(event.to_dict()))
+            say(json.dumps(event_dict(event)))
         else:
             _show_standings(event, folder)
         _tell_problems(event)
         if csv:
-            write_whole(csv, spreadsheets.to_csv(event, separator))
+            write_whole(csv, spreadsheets.standings_csv(event, separator))
+        if sheets_csv:
+            write_whole(
+                sheets_csv, csv_file.csv_bytes(tables.sheets_table(event, folder), separator)
+            )
         if xlsx:
-            write_whole(xlsx, spreadsheets.to_xlsx(event))
+            write_whole(xlsx, spreadsheets.event_xlsx(event))
         if html:
             from sheetscan.tournament.exports.results import results_files
 
-            for path, content in results_files(service, html.name, pictures):
+            for path, content in results_files(service.log, event, html.name, pictures, language):
                 write_whole(html.parent / path, content)
     raise typer.Exit(_exit_status(event))
 
@@ -110,7 +128,7 @@ def _exit_status(event: "Event") -> int:
         return EXIT_USAGE
     if event.errors or event.damaged:
         return EXIT_INPUT
-    illegal = any(entry.counts and entry.state == "illegal" for entry in event.entries)
+    illegal = any(result.counts and result.state == "illegal" for result in event.results)
     return EXIT_ATTENTION if event.provisional or event.unread or illegal else 0
 
 
@@ -124,15 +142,15 @@ def _tell_problems(event: "Event") -> None:
 
 
 def _show_standings(event: "Event", folder: Path) -> None:
-    from sheetscan.tournament.exports.tables import headline, shown_standings
+    from sheetscan.tournament.exports.tables import adjustment_lines, headline, shown_standings
 
-    if not event.entries and not event.rounds:
+    if not event.results and not event.rounds:
         tell(f"No sheets yet. Seat a round with `sheetscan round next {quoted(folder)}`, or")
         tell(f"put photos in {folder / 'round-1' / 'table-1'}, named like Anna.jpg.")
     rows, key = shown_standings(event)
     say(headline(event))
     show_table(rows)
-    for line in filter(None, [key, *_remarks(event)]):
+    for line in filter(None, [key, *adjustment_lines(event), *_remarks(event)]):
         say(printable(line))
     if event.provisional or event.waiting:
         say(printable(f"See what waits with: sheetscan review list {quoted(folder)}"))
@@ -140,16 +158,18 @@ def _show_standings(event: "Event", folder: Path) -> None:
 
 def _remarks(event: "Event") -> Iterator[str]:
     for (number, table), group in groupby(event.missing, lambda each: (each.round, each.table)):
-        players = ", ".join(each.player for each in group)
-        yield f"Missing in round {number}{f', table {table}' if table else ''}: {players}."
-    for each in event.adjustments:
-        yield f"{each.player}, round {each.round}: {each.points:+} points. {each.reason}"
+        players, where = ", ".join(each.player for each in group), event.schedule.name_of(number)
+        yield f"Missing in {where}{f', table {table}' if table else ''}: {players}."
+    if gone := dict.fromkeys(result.lay_at or "" for result in event.gone if not event.closed):
+        yield f"Gone from the folder, and still counted: {', '.join(gone)}."
+    if event.unlisted:
+        yield f"No longer on the roster, and still counted: {', '.join(event.unlisted)}."
     told = set()
-    for entry in event.listed:
-        for finding in entry.findings if entry.counts and entry.state != "review" else ():
-            key = entry.place.round, entry.place.table, finding, finding.boxes and entry.id
+    for result in event.listed:
+        for finding in result.findings if result.counts and result.state != "review" else ():
+            key = result.place.round, result.place.table, finding, finding.boxes and result.id
             if finding.severity != "note" and key not in told:
                 told.add(key)
-                yield f"#{entry.id} {entry.title}: {finding.message}"
-    if blanks := sum(entry.state == "blank" for entry in event.entries):
+                yield f"#{result.id} {event.title_of(result)}: {finding.message}"
+    if blanks := sum(result.state == "blank" for result in event.results):
         yield f"Not counted, because they have no marks: {blanks} of the sheets."

@@ -30,7 +30,7 @@ def test_json_follows_the_contract(finished):
     assert line == {"format": 1, "file": str(finished), "page": 1, "error": None, "unread": []}
     assert set(sheet) == {
         *("variant", "template", "corners", "marked", "doubtful", "score", "total_as_marked"),
-        *("written", "findings", "status", "probabilities"),
+        *("written", "findings", "status", "probabilities", "player"),
     }
     assert sheet["marked"] == list(FINISHED)
     assert list(sheet["score"].values()) == [36, 10, 15, 6, 0, 5, 62]

@@ -26,7 +26,7 @@ from sheetscan.printing.design import Blank
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.sheet import Sheet
 from sheetscan.rules.variants import all_variants
-from sheetscan.tournament.paths import date_of
+from sheetscan.tournament.intake.paths import date_of
 from training.synth.staged import table_marks
 
 
@@ -151,7 +151,10 @@ def test_two_dated_evenings_are_not_duplicates(tmp_path):
     review(tmp_path, "adjust", "Cleo", "--points", 1, "--round", 4, "--reason", "Dice")
     plant(tmp_path, "2026-03-05/round-3/Anna.jpg", sheet(reds(4)))
     rounds = {row["player"]: row["rounds"] for row in state(tmp_path)["standings"]}
-    assert (rounds["Cleo"], rounds["Anna"]["5"]) == ({"3": 3, "4": 7}, 10)
+    assert (rounds["Cleo"], rounds["Anna"]) == (
+        {"4": 3, "5": 7},
+        {"1": 1, "2": 3, "3": 10, "4": 1, "5": 3},
+    )
 
 
 def test_a_printed_sheet_that_is_photographed_again_next_day_is_a_duplicate(tmp_path):

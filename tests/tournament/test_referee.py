@@ -9,6 +9,7 @@ import pytest
 from conftest import invoke
 from events import (
     EARLY_LOCK,
+    decision,
     enter,
     next_round,
     plant,
@@ -24,7 +25,7 @@ from events import (
 
 from sheetscan import SheetscanError
 from sheetscan.errors import NoSheetError
-from sheetscan.tournament.pictures import straightened
+from sheetscan.tournament.exports.pictures import straightened
 from sheetscan.tournament.service import Service
 
 CORNERS = ((20, 20), (300, 20), (300, 120), (20, 120))
@@ -45,9 +46,10 @@ def test_an_adjustment_counts_in_its_round_and_can_be_undone(tmp_path):
     event = state(tmp_path, "--placings", "5-3", "--xlsx", tmp_path / "out.xlsx")
     assert (totals(event), placings(event)) == ({"Ben": 6, "Anna": 5}, {"Ben": 5, "Anna": 3})
     assert event["adjustments"] == [{"player": "Anna", "round": 1, "points": -5, "reason": "=Late"}]
-    logged = list(openpyxl.load_workbook(tmp_path / "out.xlsx")["Decisions"].values)[-1]
+    logged = list(openpyxl.load_workbook(tmp_path / "out.xlsx")["Decisions"].values)[-2]
     assert "-5 points for Anna in round 1: =Late" in logged
-    assert "Undone, decision 3. -5 points for Anna" in review(tmp_path, "undo")
+    number = decision(tmp_path, "adjust")
+    assert f"Undone, decision {number}. -5 points for Anna" in review(tmp_path, "undo")
     assert totals(state(tmp_path))["Anna"] == 10
     assert "[undone by command line]" in review(tmp_path, "log")
 
@@ -150,7 +152,7 @@ def test_undo_leaves_other_people_s_steps_alone(tmp_path):
         service.referee.set_boxes(1, mark=["red-9"])
     assert "blue 9" in review(tmp_path, "undo")
     assert totals(state(tmp_path)) == {"Anna": 10}
-    assert "Kim (page): Sheet #1: Crossed: red 9" in review(tmp_path, "log")
+    assert "Kim (page): Sheet #1, Anna, round 1, table 1: Crossed: red 9" in review(tmp_path, "log")
     assert "red 9" in review(tmp_path, "undo", 1)
 
 
@@ -159,13 +161,13 @@ def test_decisions_stay_on_their_places_when_the_variant_changes(tmp_path):
 
     def outline(box):
         with Service(tmp_path) as service:
-            return straightened(service, service.event().entry(1)).outlines[box].tolist()
+            return straightened(service.log, service.event().result(1)).outlines[box].tolist()
 
     second = outline("red-3")
     review(tmp_path, "variant", 1, "mixx_b")
     review(tmp_path, "mark", 1, "red-6")
     assert outline("red-6") == second
-    review(tmp_path, "undo", "--decision", 1)
+    review(tmp_path, "undo", "--decision", decision(tmp_path, "variant"))
     assert state(tmp_path)["sheets"][0]["marked"] == ["red-2", "red-3"]
 
 
@@ -255,7 +257,7 @@ def test_nothing_changes_a_closed_event(tmp_path):
     assert (event["standings"], event["final"]) == (closed["standings"], True)
     assert "round-1/Ben.jpg came after the event was closed" in event["passed_over"][0]
     review(tmp_path, "reopen")
-    assert totals(state(tmp_path)) == {"Ben": 62, "Cleo": 0}
+    assert totals(state(tmp_path)) == {"Ben": 62, "Anna": 6, "Cleo": 0}
 
 
 def test_a_sheet_s_evidence_is_one_page_and_can_become_a_case(tmp_path):

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sheetscan import SheetscanError
-from sheetscan.tournament.names import name_key, player_code
-from sheetscan.tournament.paths import Place, place_of
-from sheetscan.tournament.roster import AmbiguousRosterError, roster_from_bytes
-from sheetscan.tournament.seating import repeats, seat, table_sizes
+from sheetscan.tournament.intake.paths import place_of
+from sheetscan.tournament.ledger.acts import Place
+from sheetscan.tournament.people.names import name_key, player_code
+from sheetscan.tournament.people.roster import AmbiguousRosterError, roster_from_bytes
+from sheetscan.tournament.rounds.seating import repeats, seat, table_sizes
 
 NAMES = ["Anna Weber", "Jörg Roy", "Zoë Li"]
 
@@ -45,7 +46,7 @@ def workbook(*rows):
         '1,"Anna Weber",a@example.org\n2,Jörg Roy,j@example.org\n3,Zoë  Li ,\n'.encode(),
         unicodedata.normalize("NFD", "Players\nName\nAnna Weber\nJörg Roy\nZoë Li").encode(),
         "Qwixx on Friday\n1) Anna Weber\n2) Jörg Roy\n10) Zoë Li".encode(),
-        "# Friday\n- Anna Weber\n- Jörg Roy\n- Zoë Li".encode("mac_roman"),
+        "# Friday\n- Anna Weber\n- Jörg Roy\n- Zoë Li".encode("cp1252"),
         "n/a;Anna Weber\n2e0;Jörg Roy\n3;Zoë Li".encode(),
         "1, Anna Weber\n2, Jörg Roy\n3, Zoë Li".encode(),
         'Name\n"Anna\nWeber"\nJörg Roy\nZoë Li\nTotal: 3'.encode(),
@@ -70,6 +71,11 @@ def test_rosters_as_people_save_them(data):
         (["Ida", "Tom", "Spieler", "Kim"], "utf-8"),
         (["Tom 2009", "Tom 1975", "Ida"], "utf-8"),
         (["50 Cent", "Ida", "=1+1", "\N{GAME DIE}"], "utf-8"),
+        (["Zoë", "Ben"], "cp1252"),
+        (["Anna", "Chloé", "Ben"], "cp1252"),
+        (["François", "Anna"], "cp1252"),
+        (["Zoë", "Chloé", "François"], "cp1252"),
+        (["Søren", "João", "Jürgen"], "cp1252"),
         (["Grażyna Łącka", "Stanisław Woźniak", "Michał Król"], "cp1250"),
         (["Иван Петров", "Ольга Смирнова"], "cp1251"),
         (["\u0645\u0647\u200c\u0644\u0642\u0627", "\u0d05\u0d28\u0d4d\u200d"], "utf-8"),
@@ -78,6 +84,22 @@ def test_rosters_as_people_save_them(data):
 def test_a_plain_list_is_taken_as_it_stands(names, encoding):
     roster = roster_from_bytes("\n".join(names).encode(encoding), "list.txt")
     assert (list(roster.names), roster.passed_over, roster.notes) == (names, (), ())
+
+
+def test_an_old_encoding_is_named():
+    summary = roster_from_bytes("Jörg Roy\nZoë Li".encode("mac_roman"), "list.txt").summary()
+    assert "It is not UTF-8, and was read as" in summary[-1]
+
+
+def test_a_strict_workbook_is_read_like_any_other():
+    usual = zipfile.ZipFile(io.BytesIO(workbook(["Name"], *([name] for name in NAMES))))
+    namespaces = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument|drawingml)/2006"
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as strict:
+        for name in usual.namelist():
+            part = re.sub(namespaces, rb"purl.oclc.org/ooxml/\1", usual.read(name))
+            strict.writestr(name, part.replace(b"<workbook ", b'<workbook conformance="strict" '))
+    assert b"purl.oclc.org/ooxml/spreadsheetml/main" in file.getvalue()
+    assert parse_roster(file.getvalue()) == NAMES
 
 
 def test_the_summary_accounts_for_every_line():

@@ -9,11 +9,23 @@ import openpyxl
 import pypdfium2
 import pytest
 from conftest import invoke
-from events import enter, next_round, plant, ranks, reds, review, roster, sheet, state, totals
+from events import (
+    decision,
+    enter,
+    next_round,
+    plant,
+    ranks,
+    reds,
+    review,
+    roster,
+    sheet,
+    state,
+    totals,
+)
 
 from sheetscan import SheetscanError, check
-from sheetscan.tournament.paths import Place
-from sheetscan.tournament.players import respellings
+from sheetscan.tournament.ledger.acts import Place
+from sheetscan.tournament.people.players import respellings
 from sheetscan.tournament.service import Service
 from training.synth.staged import table_marks
 
@@ -125,7 +137,7 @@ def test_sixteen_players_meet_everybody_once_in_five_rounds(tmp_path):
     with Service(roster(tmp_path, *(f"Player {n}" for n in range(16)))) as service:
         service.setup.follow_roster()
         for _ in range(5):
-            service.rounds.seat(service.rounds.propose().seating)
+            service.rounds.seat(service.rounds.plan())
         tables = [t for each in service.event().schedule.seatings.values() for t in each.tables]
     assert len({pair for table in tables for pair in combinations(sorted(table), 2)}) == 120
 
@@ -143,9 +155,10 @@ def test_leaders_sit_together_and_the_final_decides_the_top(cup):
     score(cup, 1, **{player: 10 * n for n, player in enumerate(EIGHT)})
     assert next_round(cup, "--by", "standings")["tables"] == [[*EIGHT[:3:-1]], [*EIGHT[3::-1]]]
     score(cup, 2, **dict.fromkeys(EIGHT, 0) | {"Elif": 10})
-    done = invoke("round", "next", cup, "--top", 3)
-    assert "Table 1: Hana, Gus, Elif" in done.stdout
-    assert "Elif and Finn are tied for the last seat" in done.stdout
+    with pytest.raises(SheetscanError, match="Elif and Finn are tied, and 1 of them can have"):
+        next_round(cup, "--top", 3)
+    done = invoke("round", "next", cup, "--top", 3, "--with", "elif")
+    assert "Round 3: the final\nTable 1: Hana, Gus, Elif. Hana starts." in done.stdout
     invoke("round", "swap", cup, "Elif", "Finn")
     score(cup, 3, Finn=-5)
     assert [player for _, player in ranks(state(cup))[:4]] == ["Hana", "Gus", "Finn", "Elif"]
@@ -187,9 +200,10 @@ def test_a_printed_sheet_follows_its_player_through_a_swap(cup):
     assert [(s["player"], s["table"], s["state"]) for s in state(cup)["sheets"]] == [(one, 2, "ok")]
     review(cup, "undo")
     assert seats(cup) == before
+    first = decision(cup, "seat")
     next_round(cup)
     with pytest.raises(SheetscanError, match="round 2 first"):
-        review(cup, "undo", "--decision", 1)
+        review(cup, "undo", "--decision", first)
 
 
 @pytest.mark.parametrize(
@@ -239,13 +253,19 @@ def test_a_bad_seating_names_its_cause(cup, text, cause):
 
 
 def test_a_respelled_name_keeps_its_seats_results_and_printed_sheets(cup):
-    next_round(cup)
+    tables = next_round(cup)["tables"]
+    table_of = {player: n for n, table in enumerate(tables, 1) for player in table}
     review(cup, "adjust", "Hana", "--points", 2, "--round", 1, "--reason", "Dice")
-    plant(cup, "IMG_1.jpg", sheet(reds(3), ("Hana", 1, 1)), sheet(reds(2), ("Gus", 1, 1)))
+    plant(
+        cup,
+        "IMG_1.jpg",
+        sheet(reds(3), ("Hana", 1, table_of["Hana"])),
+        sheet(reds(2), ("Gus", 1, table_of["Gus"])),
+    )
     roster(cup, "Hannah Weber", *EIGHT[:6], "August")
     told = invoke("tournament", cup).stderr
-    assert "Hannah Weber is taken to be Hana, respelled" in told
-    assert "sheets do not count: Gus." in told
+    assert "If they are one, rename Hana to Hannah Weber." in told
+    review(cup, "rename", "Hana", "Hannah Weber")
     review(cup, "rename", "Gus", "August")
     event = state(cup)
     assert (totals(event)["Hannah Weber"], totals(event)["August"]) == (8, 3)
@@ -273,11 +293,11 @@ def test_one_assignment_finds_all_sheets_of_a_name_that_was_respelled_unseen(cup
         ("Player A", "Player B", False),
     ],
 )
-def test_what_counts_as_a_respelling(old, new, same):
+def test_what_looks_like_a_respelling(old, new, same):
     assert respellings(["Bo", old], [new, "Bo"]) == [(old, new)] * same
 
 
-def test_a_name_that_could_have_become_two_is_not_followed():
+def test_a_name_that_could_have_become_two_gets_no_hint():
     assert respellings(["Anna"], ["Anna B.", "Anna K."]) == []
 
 

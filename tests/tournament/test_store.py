@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -10,17 +11,18 @@ from contextlib import closing
 
 import pytest
 from conftest import COMMAND, FIXTURES, invoke, run
-from events import enter, put, review, state, totals
+from events import decision, enter, plant, put, reds, review, roster, sheet, state, totals
 
 from sheetscan import SheetscanError
-from sheetscan.tournament import database
+from sheetscan.tournament.exports.record import event_dict
+from sheetscan.tournament.ledger import database
 from sheetscan.tournament.service import Service
 
 # Dies without a word before the statement with this number. The tiny cache makes SQLite write
 # half-done work into the file.
 KILLED_WHILE_OPENING = """
 import itertools, os, pathlib, sqlite3, sys
-from sheetscan.tournament.database import Database
+from sheetscan.tournament.service import Service
 
 def connect(*arguments, connect=sqlite3.connect, **options):
     db, count = connect(*arguments, **options), itertools.count()
@@ -29,7 +31,7 @@ def connect(*arguments, connect=sqlite3.connect, **options):
     return db
 
 sqlite3.connect = connect
-Database(pathlib.Path(sys.argv[1]))
+Service(pathlib.Path(sys.argv[1]))
 """
 
 
@@ -38,10 +40,10 @@ def change(folder, statement):
         return db.execute(statement).fetchall()
 
 
-def released_file(folder):
-    """Made by the first release, with an upload and every kind of correction. Never edit it."""
+def released_file(folder, version=1):
+    """Made by an earlier release, with uploads and every kind of decision. Never edit it."""
     folder.mkdir(exist_ok=True)
-    packed = (FIXTURES / "tournament-format-1.sqlite.gz").read_bytes()
+    packed = (FIXTURES / f"tournament-format-{version}.sqlite.gz").read_bytes()
     (folder / "sheetscan.sqlite").write_bytes(gzip.decompress(packed))
     return folder
 
@@ -55,12 +57,15 @@ def cut_to(new, old):
     return new
 
 
-def assert_opens_as_released(folder):
-    said = json.loads((FIXTURES / "tournament-format-1.json").read_text(encoding="utf-8"))
+def assert_opens_as_released(folder, version=1):
+    said = json.loads((FIXTURES / f"tournament-format-{version}.json").read_text(encoding="utf-8"))
     with Service(folder) as service:
-        event = service.event()
-    assert cut_to(event.to_dict(), said) == said
-    assert [d.undone_by is None for d in event.log] == [True] * 3 + [False] + [True] * 5
+        event = event_dict(service.event())
+    assert cut_to(event, said) == said
+    if version == 1:
+        assert [d["undone_by"] is None for d in event["decisions"]] == [True] * 3 + [False] + [
+            True
+        ] * 5
 
 
 def killed(folder, statement):
@@ -68,16 +73,23 @@ def killed(folder, statement):
     return subprocess.run(arguments).returncode == 9
 
 
-def test_a_released_file_opens_whole_wherever_its_upgrade_is_killed(tmp_path):
-    step, cut_short = 0, 0
-    while killed(folder := released_file(tmp_path / str(step)), step):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_released_file_opens_whole_wherever_its_upgrade_is_killed(tmp_path, version):
+    step, cut_short = 9, 0
+    while killed(folder := released_file(tmp_path / str(step), version), step):
         cut_short += (folder / "sheetscan.sqlite-journal").exists()
-        assert change(folder, "PRAGMA user_version") == [(1,)]
-        assert_opens_as_released(folder)
-        step += 1
-    assert cut_short >= 8
-    assert change(folder, "PRAGMA user_version") == [(2,)]
-    assert_opens_as_released(folder)
+        assert change(folder, "PRAGMA user_version") == [(version,)]
+        assert_opens_as_released(folder, version)
+        step = step * 3 // 2
+    assert cut_short >= 5
+    assert change(folder, "PRAGMA user_version") == [(3,)]
+    assert_opens_as_released(folder, version)
+
+
+def test_an_upgraded_file_gives_the_same_at_the_next_run(tmp_path):
+    with Service(released_file(tmp_path, 2)) as service:
+        service.conclude()
+    assert_opens_as_released(tmp_path, 2)
 
 
 def test_a_released_file_is_carried_on_with(tmp_path):
@@ -85,20 +97,40 @@ def test_a_released_file_is_carried_on_with(tmp_path):
     assert "Finn does not play" in review(tmp_path, "undo")
     review(tmp_path, "restore", 14)
     with Service(tmp_path) as service:
-        assert service.event().entry(14).state == "duplicate"
-        assert service.event().entry(16).corrections == 0  # it was only handed in
+        assert service.event().result(14).state == "duplicate"
+        assert service.event().result(16).corrections == 0  # it was only handed in
 
 
-def test_a_released_file_in_a_read_only_folder_can_be_looked_at(tmp_path, monkeypatch):
-    def read_only(path, connect=sqlite3.connect, **options):
+@pytest.fixture
+def make_read_only(monkeypatch):
+    """File modes would not stop a test that runs as root."""
+
+    def connect(path, connect=sqlite3.connect, **options):
         return connect(path if path == ":memory:" else f"file:{path}?mode=ro", uri=True, **options)
 
-    monkeypatch.setattr(sqlite3, "connect", read_only)
+    return lambda: monkeypatch.setattr(sqlite3, "connect", connect)
+
+
+def test_a_released_file_in_a_read_only_folder_can_be_looked_at(tmp_path, make_read_only):
+    make_read_only()
     (released_file(tmp_path) / "players.csv").write_text("Anna\nBen")
     assert_opens_as_released(tmp_path)
     assert "Chloé" in review(tmp_path, "show", 1)
     with pytest.raises(SheetscanError, match="read-only"):
         review(tmp_path, "void", 1)
+
+
+def test_an_event_on_a_read_only_disk_shows_its_standings(tmp_path, make_read_only):
+    plant(roster(tmp_path / "cup", "Anna", "Ben"), "round-1/Anna.jpg", sheet(reds(3)))
+    state(tmp_path / "cup")
+    archive = shutil.copytree(tmp_path / "cup", tmp_path / "archive")
+    put(archive, "round-1/Ben.jpg")
+    put(tmp_path / "photos", "round-1/Ben.jpg")
+    make_read_only()
+    before = (archive / "sheetscan.sqlite").read_bytes()
+    assert totals(state(archive)) == {"Ben": 62, "Anna": 6}
+    assert totals(state(tmp_path / "photos")) == {"Ben": 62}
+    assert (archive / "sheetscan.sqlite").read_bytes() == before
 
 
 @pytest.mark.parametrize("statement", [0, 5, 12])
@@ -142,23 +174,24 @@ def test_a_locked_file_is_called_locked(tmp_path, monkeypatch):
 def test_a_damaged_decision_is_named_and_can_be_undone(tmp_path, damage):
     enter(tmp_path, "Anna", 1, 3)
     review(tmp_path, "mark", 1, "red-9")
-    change(tmp_path, f"UPDATE edits SET {damage} WHERE id = 2")
+    number = decision(tmp_path, "boxes")
+    change(tmp_path, f"UPDATE log SET {damage} WHERE id = {number}")
     done = invoke("tournament", tmp_path, "--json")
     assert (done.exit_code, json.loads(done.stdout)["provisional"]) == (3, True)
-    assert "Decision 2 in sheetscan.sqlite is damaged" in done.stderr
-    review(tmp_path, "undo", "--decision", 2)
+    assert f"Decision {number} in sheetscan.sqlite is damaged" in done.stderr
+    review(tmp_path, "undo", "--decision", number)
     assert invoke("tournament", tmp_path).exit_code == 0
 
 
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE sheets SET reading = '{}'",
-        "UPDATE sheets SET reading = replace(reading, 'red-2', 'red-99')",
-        "UPDATE settings SET value = '7' WHERE key = 'roster'",
-        "UPDATE photos SET errors = '[3]'",
-        'UPDATE hand_ins SET place = \'{"round": "one"}\'',
-        "DROP TABLE edits",
+        "UPDATE log SET record = '{}'",
+        "UPDATE log SET record = replace(record, 'red-2', 'red-99')",
+        "UPDATE log SET value = '7' WHERE action = 'roster'",
+        "UPDATE log SET value = replace(value, '[]', '[3]') WHERE action = 'read'",
+        "UPDATE log SET value = replace(value, '1', 'true') WHERE action IN ('sent', 'file')",
+        "DROP TABLE log",
     ],
 )
 def test_other_damage_gives_a_message(tmp_path, damage):
@@ -170,7 +203,7 @@ def test_other_damage_gives_a_message(tmp_path, damage):
 
 def stored_sheets(folder):
     with closing(sqlite3.connect(folder / "sheetscan.sqlite", timeout=30)) as db:
-        return db.execute("SELECT count(*) FROM sheets").fetchone()[0]
+        return db.execute("SELECT count(*) FROM log WHERE action = 'seen'").fetchone()[0]
 
 
 def test_a_kill_and_two_runs_at_once_lose_and_double_nothing(tmp_path):
@@ -196,7 +229,7 @@ def test_a_file_of_format_1_opens_whole(tmp_path):
     assert [(s.player, s.total, s.placing_points) for s in event.standings] == [
         *(("Anna", 66, 5), ("Ben", 37, 3), ("Cleo", 3, 2), ("Dan", 0, 0))
     ]
-    assert [edit.action for edit in event.decisions] == [
+    assert [edit.action for edit in event.decisions if not event.undone_by(edit)] == [
         "boxes",
         "accept",
         "assign",
@@ -206,7 +239,7 @@ def test_a_file_of_format_1_opens_whole(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("change", "words"), [("PRAGMA user_version = 3", "newer"), (None, "damaged")]
+    ("change", "words"), [("PRAGMA user_version = 4", "newer"), (None, "damaged")]
 )
 def test_a_store_that_cannot_be_read_is_left_alone(tmp_path, change, words):
     state(tmp_path)

@@ -11,10 +11,11 @@ from PIL import Image
 
 from sheetscan import SheetscanError, check
 from sheetscan.rules.variants import all_variants
-from sheetscan.tournament.printout import named_blanks
-from sheetscan.tournament.seating import seat
+from sheetscan.tournament.exports.record import event_dict
+from sheetscan.tournament.ranking.standings import placing_points
+from sheetscan.tournament.rounds.printout import named_blanks
+from sheetscan.tournament.rounds.seating import seat
 from sheetscan.tournament.service import Service
-from sheetscan.tournament.standings import placing_points
 from training.synth.staged import cover, marked_paper, save, snapshot, table_marks
 
 
@@ -82,10 +83,10 @@ def test_a_rerun_reads_only_what_changed_even_after_a_move(tmp_path):
     (moved / "R1/Anna.jpg").rename(moved / "R1/Anne.jpg")
     with Service(moved) as service:
         assert service.photos.read_folder() == 0
-        assert totals(service.event().to_dict()) == {"Anne": 66}
+        assert totals(event_dict(service.event())) == {"Anne": 66}
         put(moved, "R1/Anne.jpg", ILLEGAL)
         assert service.photos.read_folder() == 1
-        assert totals(service.event().to_dict()) == {"Anne": 37}
+        assert [(r.total, r.counts) for r in service.event().results] == [(66, True), (37, False)]
 
 
 def test_corrections_keep_the_reading_and_can_be_undone(tmp_path):

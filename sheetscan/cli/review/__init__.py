@@ -2,8 +2,8 @@
 
 import typer
 
-from sheetscan.cli.review import looking, players, rulings, sheets
+from sheetscan.cli.review import looking, papers, players, rulings, sheets
 
 app = typer.Typer(help="Review a tournament's sheets, and referee.", no_args_is_help=True)
-for _group in (looking, sheets, players, rulings):
+for _group in (looking, sheets, papers, players, rulings):
     app.add_typer(_group.app)

@@ -1,20 +1,21 @@
 """The review commands that say what counts."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from sheetscan.cli import flags
 from sheetscan.cli.console import say
-from sheetscan.cli.opening import Player, Round, caught_up, opened
-from sheetscan.cli.review.looking import Number
+from sheetscan.cli.opening import Player, Reason, Round, caught_up, opened
+from sheetscan.cli.review.looking import Number, show_result
 from sheetscan.cli.review.sheets import Points, ruling_on
 from sheetscan.errors import UsageError
 from sheetscan.report.words import printable
 
 if TYPE_CHECKING:
-    from sheetscan.tournament.decisions import Decision
+    from sheetscan.tournament.ledger.entries import Entry
+    from sheetscan.tournament.service import Service
 
 app = typer.Typer()
 
@@ -26,17 +27,18 @@ def stand(
     boxes: Annotated[
         list[str] | None, typer.Argument(metavar="[BOX]...", help="Default: all illegal marks.")
     ] = None,
+    reason: Reason = None,
 ) -> None:
     """Let illegal marks stand, so that they count."""
-    with ruling_on(folder, sheet) as referee:
-        referee.let_stand(sheet, boxes or ())
+    with ruling_on(folder, sheet, reason) as service:
+        service.referee.let_stand(sheet, boxes or ())
 
 
 @app.command()
-def uphold(folder: flags.Folder, sheet: Number) -> None:
+def uphold(folder: flags.Folder, sheet: Number, reason: Reason = None) -> None:
     """Confirm that a sheet's illegal marks do not count."""
-    with ruling_on(folder, sheet) as referee:
-        referee.uphold(sheet)
+    with ruling_on(folder, sheet, reason) as service:
+        service.referee.uphold(sheet)
 
 
 @app.command()
@@ -53,24 +55,30 @@ def adjust(
 
 
 @app.command()
-def void(folder: flags.Folder, sheet: Number) -> None:
-    """Leave a sheet out of the standings."""
-    with ruling_on(folder, sheet) as referee:
-        referee.void(sheet)
+def void(
+    folder: flags.Folder,
+    sheets: Annotated[list[int], typer.Argument(metavar="SHEET...")],
+    reason: Reason = None,
+) -> None:
+    """Leave sheets out of the standings."""
+    with opened(folder, reason=reason) as service:
+        service.referee.void(*sheets)
+        for sheet in sheets:
+            show_result(service.event(), sheet)
 
 
 @app.command()
-def restore(folder: flags.Folder, sheet: Number) -> None:
+def restore(folder: flags.Folder, sheet: Number, reason: Reason = None) -> None:
     """Count a voided sheet again."""
-    with ruling_on(folder, sheet) as referee:
-        referee.restore(sheet)
+    with ruling_on(folder, sheet, reason) as service:
+        service.referee.restore(sheet)
 
 
 @app.command()
-def keep(folder: flags.Folder, sheet: Number) -> None:
+def keep(folder: flags.Folder, sheet: Number, reason: Reason = None) -> None:
     """Of duplicates, count this sheet and void the others."""
-    with ruling_on(folder, sheet) as referee:
-        referee.keep(sheet)
+    with ruling_on(folder, sheet, reason) as service:
+        service.referee.keep(sheet)
 
 
 @app.command()
@@ -78,9 +86,10 @@ def dismiss(
     folder: flags.Folder,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="As `review list` names it.")],
     page: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only this page.")] = None,
+    reason: Reason = None,
 ) -> None:
     """Say that what could not be read in a picture is no sheet."""
-    with caught_up(folder) as service:
+    with caught_up(folder, reason=reason) as service:
         service.referee.dismiss_file(file, page)
 
 
@@ -88,9 +97,10 @@ def dismiss(
 def close(
     folder: flags.Folder,
     force: Annotated[bool, typer.Option("--force", help="Even while something waits.")] = False,
+    reason: Reason = None,
 ) -> None:
     """Close the event as final. Nothing changes its result any more."""
-    with caught_up(folder) as service:
+    with caught_up(folder, reason=reason) as service:
         service.history.close(force)
 
 
@@ -98,7 +108,7 @@ def close(
 def reopen(folder: flags.Folder) -> None:
     """Open a closed event again."""
     with opened(folder) as service:
-        _say_undone(service.history.reopen())
+        _say_undone(service, service.history.reopen())
 
 
 @app.command()
@@ -114,9 +124,10 @@ def undo(
         raise UsageError("Name a sheet or a --decision, not both.")
     with opened(folder) as service:
         history = service.history
-        _say_undone(history.undo_latest(sheet) if decision is None else history.undo([decision]))
+        undone = history.undo_latest(sheet) if decision is None else history.undo([decision])
+        _say_undone(service, undone)
 
 
-def _say_undone(decisions: "list[Decision]") -> None:
+def _say_undone(service: "Service", decisions: "list[Entry[Any]]") -> None:
     for decision in decisions:
-        say(printable(f"Undone, decision {decision.id}. {decision.line}"))
+        say(printable(f"Undone, decision {decision.id}. {service.event().line_of(decision)}"))

@@ -1,4 +1,4 @@
-"""The review commands that say what a sheet shows, and whose it is."""
+"""The review commands that say what a sheet shows."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sheetscan.cli import flags
-from sheetscan.cli.opening import Player, Round, caught_up, opened
-from sheetscan.cli.review.looking import Number, show_entry
-from sheetscan.errors import UsageError
+from sheetscan.cli.opening import Player, Reason, Round, caught_up, opened
+from sheetscan.cli.review.looking import Number, show_result
 
 if TYPE_CHECKING:
-    from sheetscan.tournament.service.referee import Referee
+    from sheetscan.tournament.service import Service
 
 app = typer.Typer()
 
@@ -24,24 +23,24 @@ Table = Annotated[int | None, typer.Option("--table", min=1, max=9999, metavar="
 
 
 @contextmanager
-def ruling_on(folder: Path, sheet: int) -> Iterator["Referee"]:
-    with opened(folder) as service:
-        yield service.referee
-        show_entry(service.event().entry(sheet))
+def ruling_on(folder: Path, sheet: int, reason: str | None) -> Iterator["Service"]:
+    with opened(folder, reason=reason) as service:
+        yield service
+        show_result(service.event(), sheet)
 
 
 @app.command()
-def mark(folder: flags.Folder, sheet: Number, boxes: Boxes) -> None:
+def mark(folder: flags.Folder, sheet: Number, boxes: Boxes, reason: Reason = None) -> None:
     """Say that boxes are crossed."""
-    with ruling_on(folder, sheet) as referee:
-        referee.set_boxes(sheet, mark=boxes)
+    with ruling_on(folder, sheet, reason) as service:
+        service.referee.set_boxes(sheet, mark=boxes)
 
 
 @app.command()
-def clear(folder: flags.Folder, sheet: Number, boxes: Boxes) -> None:
+def clear(folder: flags.Folder, sheet: Number, boxes: Boxes, reason: Reason = None) -> None:
     """Say that boxes are empty."""
-    with ruling_on(folder, sheet) as referee:
-        referee.set_boxes(sheet, clear=boxes)
+    with ruling_on(folder, sheet, reason) as service:
+        service.referee.set_boxes(sheet, clear=boxes)
 
 
 @app.command()
@@ -51,17 +50,18 @@ def choose(
     reading: Annotated[
         str, typer.Argument(metavar="READING", help="A or B, or as in `review list`.")
     ],
+    reason: Reason = None,
 ) -> None:
     """Settle a sheet that can be read in two ways."""
-    with ruling_on(folder, sheet) as referee:
-        referee.choose_reading(sheet, reading)
+    with ruling_on(folder, sheet, reason) as service:
+        service.referee.choose_reading(sheet, reading)
 
 
 @app.command()
-def accept(folder: flags.Folder, sheet: Number) -> None:
+def accept(folder: flags.Folder, sheet: Number, reason: Reason = None) -> None:
     """Vouch for a sheet's marks as they now stand."""
-    with ruling_on(folder, sheet) as referee:
-        referee.accept(sheet)
+    with ruling_on(folder, sheet, reason) as service:
+        service.referee.accept(sheet)
 
 
 @app.command("variant")
@@ -70,39 +70,11 @@ def set_variant(
     sheet: Number,
     key: Annotated[str, typer.Argument(metavar="KEY")],
     letter: flags.Letter = None,
+    reason: Reason = None,
 ) -> None:
     """Name a sheet's variant, or its Connected letter."""
-    with ruling_on(folder, sheet) as referee:
-        referee.set_variant(sheet, key, letter)
-
-
-@app.command()
-def assign(
-    folder: flags.Folder,
-    sheet: Number,
-    players: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[PLAYER]...", help="More than one: for the photo's next sheets."),
-    ] = None,
-    number: AnyRound = None,
-    table: Table = None,
-) -> None:
-    """Say whose sheet it is, or from which round or table."""
-    from sheetscan.tournament.paths import Place
-
-    with opened(folder) as service:
-        event = service.event()
-        names: list[str | None] = [*players] if players else [None]
-        sheets = [entry.id for entry in event.beside(event.entry(sheet)) if entry.id >= sheet]
-        if len(names) > len(sheets):
-            raise UsageError(
-                f"These are {len(names)} players, for {len(sheets)} of the photo's sheets. "
-                "Put a name with spaces in quotation marks."
-            )
-        places = {n: Place(number, table, name) for n, name in zip(sheets, names, strict=False)}
-        service.referee.assign(places)
-        for each in places:
-            show_entry(service.event().entry(each))
+    with ruling_on(folder, sheet, reason) as service:
+        service.referee.set_variant(sheet, key, letter)
 
 
 @app.command()
@@ -114,22 +86,28 @@ def enter(
     table: Table = None,
     variant: flags.VariantName = None,
     letter: flags.Letter = None,
+    reason: Reason = None,
 ) -> None:
     """Enter a sheet by hand, by its crossed boxes."""
-    from sheetscan.tournament.paths import Place
+    from sheetscan.tournament.ledger.acts import Place
 
-    with caught_up(folder) as service:
+    with caught_up(folder, reason=reason) as service:
         sheet = service.referee.enter(Place(number, table, player), boxes, variant, letter)
-        show_entry(service.event().entry(sheet))
+        show_result(service.event(), sheet)
 
 
 @app.command()
 def total(
-    folder: flags.Folder, player: Player, points: Points, number: Round, table: Table = None
+    folder: flags.Folder,
+    player: Player,
+    points: Points,
+    number: Round,
+    table: Table = None,
+    reason: Reason = None,
 ) -> None:
     """Enter a plain total. It replaces the marks of a sheet that is there."""
-    from sheetscan.tournament.paths import Place
+    from sheetscan.tournament.ledger.acts import Place
 
-    with caught_up(folder) as service:
+    with caught_up(folder, reason=reason) as service:
         sheet = service.referee.enter_total(Place(number, table, player), points)
-        show_entry(service.event().entry(sheet))
+        show_result(service.event(), sheet)

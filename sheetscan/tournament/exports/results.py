@@ -1,4 +1,4 @@
-"""The results page to publish, and one sheet's evidence page. Each is one HTML file."""
+"""The pages to publish: results, a season, one sheet's evidence. Each is one HTML file."""
 
 import base64
 import colorsys
@@ -9,99 +9,110 @@ from urllib.parse import quote
 
 import jinja2
 
-from sheetscan.report.words import finding_label, variant_title
-from sheetscan.rules.wording import box_name
-from sheetscan.tournament.entries import Entry, by_table
+from sheetscan.report.words import finding_label
+from sheetscan.rules.wording import box_name, word
 from sheetscan.tournament.event import Event
-from sheetscan.tournament.exports.tables import headline, round_title, shown_standings
-from sheetscan.tournament.service import Service
-from sheetscan.tournament.standings import as_number
+from sheetscan.tournament.exports import tables
+from sheetscan.tournament.exports.tables import round_title
+from sheetscan.tournament.ledger.log import Log
+from sheetscan.tournament.ledger.results import Result, by_table
+from sheetscan.tournament.ledger.text import say, translated
+from sheetscan.tournament.ranking.season import Season
+from sheetscan.tournament.ranking.standings import as_number
 
 _LEFT, _TOP, _ACROSS, _DOWN = 50, 40, 120, 24
+_LABELS = {
+    str(label): label
+    for label in (say("Check"), say("If read right"), say("Illegal"), say("Warning"), say("Note"))
+}
 
 
-def results_files(service: Service, name: str, pictures: bool) -> Iterator[tuple[str, bytes]]:
+def results_files(
+    log: Log, event: Event, name: str, pictures: bool, language: str = "en"
+) -> Iterator[tuple[str, bytes]]:
     """Paths and contents: each sheet's picture if they are wanted, and last the page `name`."""
-    event, links = service.event(), {}
+    links = {}
     if pictures:
-        from sheetscan.tournament.pictures import overlay_jpeg
+        from sheetscan.tournament.exports.pictures import overlay_jpeg
 
-        for entry in event.listed:
-            if entry.counts and (picture := overlay_jpeg(service, entry)):
-                path = f"{Path(name).stem}-pictures/sheet-{entry.id}.overlay.jpg"
-                links[entry.id] = quote(path, errors="replace")
+        for result in (each for each in event.listed if each.counts):
+            if picture := overlay_jpeg(log, result, event.title_of(result).into(language)):
+                path = f"{Path(name).stem}-pictures/sheet-{result.id}.overlay.jpg"
+                links[result.id] = quote(path, errors="replace")
                 yield path, picture
-    standings, key = shown_standings(event)
-    yield (
-        name,
-        _render(
-            "results.html",
-            event=event,
-            headline=headline(event),
-            standings=standings,
-            key=key,
-            chart=_chart(event),
-            rounds=list(_rounds(event)),
-            links=links,
-        ),
-    )
+    table, key = tables.shown_standings(event)
+    values = {"table": table, "key": key, "headline": tables.headline(event), "links": links}
+    values |= {"adjustments": tables.adjustment_lines(event), "rounds": list(_rounds(event))}
+    yield name, _render("results.html", language, event=event, chart=_chart(event), **values)
 
 
-def evidence_page(service: Service, entry: Entry) -> bytes:
-    from sheetscan.tournament.pictures import overlay_jpeg, photo_jpeg
-
-    event, corners = service.event(), entry.sheet.corners
-    photo = entry.files and photo_jpeg(service.folder / entry.files[0], entry.page, [corners])
-    pictures = {"As it is counted": overlay_jpeg(service, entry), "The photo": photo}
-    return _render(
-        "evidence.html",
-        event=event,
-        entry=entry,
-        decisions=event.log_of(entry),
-        pictures={title: base64.b64encode(p).decode() for title, p in pictures.items() if p},
-    )
+def season_page(season: Season, language: str = "en") -> bytes:
+    table, key = tables.shown_season(season)
+    return _render("season.html", language, table=table, key=key, notes=season.notes)
 
 
-def _render(template: str, **values: Any) -> bytes:
+def evidence_page(log: Log, event: Event, result: Result, language: str = "en") -> bytes:
+    from sheetscan.tournament.exports.pictures import overlay_jpeg, reading_jpeg
+
+    title = event.title_of(result).into(language)
+    pictures = [(say("As it is counted"), overlay_jpeg(log, result, title))]
+    for reading in result.paper.readings.values():
+        photo = reading_jpeg(log, event.state.paths(reading.act.digest), reading)
+        pictures.append((say("The photo"), photo))
+    shown = [(heading, base64.b64encode(each).decode()) for heading, each in pictures if each]
+    return _render("evidence.html", language, event=event, result=result, pictures=shown)
+
+
+def _render(template: str, language: str, **values: Any) -> bytes:
+    def in_language(value: Any) -> Any:
+        if isinstance(value, float) and language != "en":
+            return str(value).replace(".", ",")
+        return "" if value is None else translated(value, language)
+
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        finalize=in_language,
     )
-    helpers = {"finding_label": finding_label, "variant_title": variant_title, "marks": _marks}
-    return (
-        environment.get_template(template, globals=helpers).render(values).encode(errors="replace")
-    )
+    environment.globals |= {
+        "language": language,
+        "say": say,
+        "word": lambda key: word(key, language),
+        "marks": lambda marked: _marks(marked, language),
+        "finding_label": lambda sheet, finding: _LABELS[finding_label(sheet, finding)],
+    }
+    return environment.get_template(template).render(values).encode(errors="replace")
 
 
-def _marks(marked: Sequence[str]) -> str:
+def _marks(marked: Sequence[str], language: str) -> str:
     """As in "red 2, 5, lock; penalty 1"."""
     lines: dict[str, list[str]] = {}
     for box in marked:
-        line, _, rest = box_name(box).partition(" ")
+        line, _, rest = box_name(box, language).partition(" ")
         lines.setdefault(line, []).append(rest)
-    return "; ".join(f"{line} {', '.join(rest)}" for line, rest in lines.items()) or "none"
+    return "; ".join(f"{line} {', '.join(rest)}" for line, rest in lines.items()) or say("none")
 
 
 def _rounds(event: Event) -> Iterator[dict[str, Any]]:
     standings = {standing.player: standing for standing in event.standings}
-    played = by_table(event.entries)
+    played = by_table(event.results)
 
-    def row(entry: Entry, number: int) -> tuple[int, float, Entry]:
-        own = standings[entry.place.player or ""]
-        return own.scores[number], as_number(own.placings[number]), entry
+    def row(result: Result, number: int) -> tuple[int, float, Result]:
+        own = standings[result.place.player or ""]
+        return own.scores[number], as_number(own.placings[number]), result
 
     for number in event.rounds:
         missing = [each for each in event.missing if each.round == number]
         numbers = {t for n, t in played if n == number} | {each.table for each in missing}
-        tables = []
+        shown = []
         for table in sorted(numbers, key=lambda table: table or 0):
-            rows = [row(entry, number) for entry in played.get((number, table), ())]
+            rows = [row(result, number) for result in played.get((number, table), ())]
             absent = [each.player for each in missing if each.table == table]
-            tables.append((table, sorted(rows, key=lambda each: -each[0]), absent))
-        yield {"title": round_title(event, number), "tables": tables}
+            shown.append((table, sorted(rows, key=lambda each: -each[0]), absent))
+        yield {"title": round_title(event, number), "tables": shown}
 
 
 def _chart(event: Event) -> dict[str, Any]:

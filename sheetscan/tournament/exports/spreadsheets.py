@@ -1,72 +1,79 @@
 """CSV and XLSX."""
 
-import csv
 import io
 import re
+from collections.abc import Mapping
 
-from sheetscan.errors import UsageError
+from sheetscan.report.csv_file import Cell, csv_bytes
 from sheetscan.report.words import printable
 from sheetscan.tournament.event import Event
-from sheetscan.tournament.exports.tables import (
-    Cell,
-    decisions_table,
-    findings_table,
-    games_table,
-    headline,
-    standings_table,
-)
+from sheetscan.tournament.exports import tables
+from sheetscan.tournament.exports.tables import Table
+from sheetscan.tournament.ledger.text import translated
+from sheetscan.tournament.ranking.season import Season
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NOT_XML = re.compile("[\ufffe\uffff]")
 _WIDEST = 90
-_SHEETS = {
-    "Standings": standings_table,
-    "Games": games_table,
-    "Findings": findings_table,
-    "Decisions": decisions_table,
-}
 
 
-def csv_separator(text: str) -> str:
-    separator = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}.get(text.lower(), text)
-    if separator not in (",", ";", "\t", "|"):
-        raise UsageError(f"--csv-separator takes comma, semicolon, tab or |, not {text!r}.")
-    return separator
+def standings_csv(event: Event, separator: str) -> bytes:
+    return _csv(tables.standings_table(event), bool(event.provisional), separator)
 
 
-def to_csv(event: Event, separator: str = ",") -> bytes:
-    """The standings. An apostrophe keeps a spreadsheet from running a name as a formula."""
-
-    def safe(cell: Cell) -> Cell:
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
-
-    text = io.StringIO()
-    header, *rows = standings_table(event)
-    writer = csv.writer(text, delimiter=separator)
-    writer.writerow([*header, "provisional"])
-    writer.writerows([*map(safe, row), "yes" if event.provisional else "no"] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+def season_csv(season: Season, separator: str) -> bytes:
+    return _csv(tables.season_table(season), season.provisional, separator)
 
 
-def to_xlsx(event: Event) -> bytes:
+def _csv(table: Table, provisional: bool, separator: str) -> bytes:
+    """A spreadsheet that expects semicolons also expects decimal commas."""
+
+    def local(cell: Cell) -> Cell:
+        return str(cell).replace(".", ",") if isinstance(cell, float) and separator == ";" else cell
+
+    header, *rows = table
+    rows = [[*map(local, row), "yes" if provisional else "no"] for row in rows]
+    return csv_bytes([[*header, "provisional"], *rows], separator)
+
+
+def event_xlsx(event: Event) -> bytes:
+    sheets = {
+        "Standings": tables.standings_table(event),
+        "Games": tables.games_table(event),
+        "Findings": tables.findings_table(event),
+        "Decisions": tables.decisions_table(event),
+    }
+    return _xlsx(sheets, tables.headline(event) if event.provisional or event.closed else "")
+
+
+def season_xlsx(season: Season) -> bytes:
+    return _xlsx({"Season": tables.season_table(season)}, " ".join(season.notes))
+
+
+def _xlsx(sheets: Mapping[str, Table], note: str) -> bytes:
+    """The note stands beside the first sheet's header."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
 
+    def put(row: int, column: int, value: Cell) -> None:
+        cell = sheet.cell(row, column)
+        if isinstance(value, str):  # openpyxl would take "=1+1" for a formula
+            cell.value, cell.data_type = _NOT_XML.sub("\ufffd", printable(value)), "s"
+        else:
+            cell.value = value
+
     book, file = Workbook(), io.BytesIO()
     book.remove(book.active)
-    for name, make in _SHEETS.items():
-        sheet, table = book.create_sheet(name), make(event)
-        for column, values in enumerate(zip(*table, strict=True), 1):
+    for name, table in sheets.items():
+        sheet = book.create_sheet(name)
+        for column, values in enumerate(zip(*translated(table, "en"), strict=True), 1):
             for row, value in enumerate(values, 1):
-                cell = sheet.cell(row, column)
-                if isinstance(value, str):  # openpyxl would take "=1+1" for a formula
-                    cell.value, cell.data_type = _NOT_XML.sub("\ufffd", printable(value)), "s"
-                else:
-                    cell.value = value
+                put(row, column, value)
             widest = max(len(str(value or "")) for value in values)
-            sheet.column_dimensions[cell.column_letter].width = min(widest + 3, _WIDEST)
-        if name == "Standings" and (event.provisional or event.closed):
-            sheet.cell(1, len(table[0]) + 2, headline(event))
+            sheet.column_dimensions[sheet.cell(1, column).column_letter].width = min(
+                widest + 3, _WIDEST
+            )
+        if note and len(book.worksheets) == 1:
+            put(1, len(table[0]) + 2, str(note))
         for cell in sheet[1]:
             cell.font = Font(bold=True)
         sheet.freeze_panes = "A2"

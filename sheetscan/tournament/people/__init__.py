@@ -1,0 +1,1 @@
+"""Rosters, names, and who is present."""

@@ -1,0 +1,1 @@
+"""Standings, tie-breaks, seasons and statistics."""

@@ -1,0 +1,1 @@
+"""Who sits where: the schedule, seating plans and finals."""
