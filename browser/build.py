@@ -5,6 +5,7 @@ an update fetches only what has changed.
 """
 
 import argparse
+import base64
 import gzip
 import hashlib
 import json
@@ -27,10 +28,19 @@ _RELEASE = "const RELEASE = "
 _AT_THE_ROOT = ("index.html", "manifest.json", _SERVICE_WORKER)
 _ONLY_WITH_A_SERVER = ("table/index.html", "table/main.js", "table/server_scorer.js")
 _ICON_SIDES = (180, 192, 512)
+# Pyodide's two uses of wasm-gc, which crashes iOS 18 (its issues 5428 and 5670). Where they return
+# 0, it takes its own fallbacks. An iPad calls itself a Mac, and a worker cannot tell the two apart.
+_TRAMPOLINE = "function getPyEMTrampolinePtr(){"
+_MARKER = "async function(){try{let e=await WebAssembly.compile("
+_NOT_ON_APPLE = "if(/iPhone|iPad|iPod|Macintosh/.test(globalThis.navigator?.userAgent))return 0;"
 
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:12]
+
+
+def _integrity(data: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(data).digest()).decode()
 
 
 def _replaced(text: bytes, old: str, new: str) -> bytes:
@@ -44,7 +54,9 @@ def _parts() -> Files:
     library, numpy = archives.libraries()
     parts = {
         "python": PYODIDE.file("pyodide.asm.wasm"),
-        "python-script": PYODIDE.file("pyodide.asm.mjs"),
+        "python-script": _replaced(
+            PYODIDE.file("pyodide.asm.mjs"), _TRAMPOLINE, _TRAMPOLINE + _NOT_ON_APPLE
+        ),
         "library": library,
         "numpy": numpy,
         "onnxruntime": ONNX_RUNTIME.file("dist/ort-wasm-simd-threaded.wasm"),
@@ -59,7 +71,9 @@ def _runtime_scripts() -> Files:
     """Named .js, since not every host knows .mjs for a script."""
     onnx = ONNX_RUNTIME.file("dist/ort-wasm-simd-threaded.mjs")
     return {
-        "pyodide.js": PYODIDE.file("pyodide.mjs"),
+        "pyodide.js": _replaced(
+            PYODIDE.file("pyodide.mjs"), _MARKER, _MARKER.replace("{", "{" + _NOT_ON_APPLE, 1)
+        ),
         # iOS refuses to reserve 4 GB. These are pages of 64 KB, so 512 MB.
         "onnxruntime.js": _replaced(onnx, "maximum:65536", "maximum:8192"),
         "zxing/reader/index.js": ZXING.file("dist/es/reader/index.js"),
@@ -92,6 +106,7 @@ def _site(parts: Files) -> Files:
         listed[name] = {
             "path": path,
             "bytes": len(packed),
+            "hash": _integrity(packed),
             "unpacked": len(gzip.decompress(packed)),
         }
     app = _app(
@@ -105,7 +120,8 @@ def _site(parts: Files) -> Files:
     lasting |= {f"{folder}/{name}": data for name, data in app.items()}
     page, manifest, worker = ((_SITE / name).read_bytes() for name in _AT_THE_ROOT)
     page = _replaced(page, "APP/", f"{folder}/")
-    release = json.dumps({"page": page.decode(), "files": sorted(lasting)})
+    hashes = {path: _integrity(lasting[path]) for path in sorted(lasting)}
+    release = json.dumps({"page": page.decode(), "files": hashes})
     return lasting | {
         "licences.txt": licences(),
         "manifest.json": _replaced(manifest, "APP/", f"{folder}/"),

@@ -64,11 +64,16 @@ def installed_chromium() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def fake_camera(video: Path) -> tuple[str, ...]:
+    """The flags with which Chromium's camera plays this file in a loop."""
+    return "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={video}"
+
+
 @contextmanager
-def opened(address: str) -> Iterator[Page]:
+def opened(address: str, *flags: str) -> Iterator[Page]:
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=installed_chromium()) as browser,
+        playwright.chromium.launch(executable_path=installed_chromium(), args=flags) as browser,
     ):
         tab = browser.new_page()
         tab.goto(address)

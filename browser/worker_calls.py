@@ -12,6 +12,7 @@ from sheetscan.report.result import PageResult
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.page import Page, halved, halvings
 from sheetscan.web.scorer import games
+from sheetscan.web.scorer.live import read_frame
 from sheetscan.web.scorer.photos import read_photo
 
 
@@ -30,6 +31,8 @@ def answer(name: str, request: str, photo: Any) -> str | None:
             result = _score(photo)
         elif name == "read":
             result = read_photo([page_of(photo)], fields["variant"], fields["lockAfter"])
+        elif name == "frame":
+            result = read_frame(page_of(photo), fields)
         else:
             result = games.call(name, fields)
     except _NotDecodedYet:

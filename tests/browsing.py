@@ -45,11 +45,13 @@ def find_chromium(playwright):
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """For a fixture of module scope: only one can be open at a time."""
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
+            browser = playwright.chromium.launch(
+                executable_path=find_chromium(playwright), args=flags
+            )
         except Error:
             if os.environ.get("CI"):
                 raise

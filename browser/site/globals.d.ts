@@ -1,6 +1,6 @@
 // What browser/build.py adds to the site.
 
-declare const RELEASE: { page: string; files: string[] };
+declare const RELEASE: { page: string; files: Record<string, string> };
 
 declare module "*/runtimes/pyodide.js";
 declare module "*/runtimes/onnxruntime.js";

@@ -26,7 +26,7 @@ async function keepForOffline() {
 function onProgress(share) {
   // Only after the download, so that the service worker finds the large files in the cache.
   if (typeof share === "number" && share >= DOWNLOADED)
-    kept ??= keepForOffline().catch(console.warn);
+    kept ??= keepForOffline().catch(() => update({ notOffline: true }));
 }
 
 const sheetscan = {
@@ -44,5 +44,5 @@ const sheetscan = {
 Object.assign(globalThis, { sheetscan });
 
 workerScorer.watch(onProgress);
-start(workerScorer);
+start(workerScorer, new URL("../", import.meta.url));
 load();

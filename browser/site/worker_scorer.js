@@ -70,11 +70,14 @@ function sizeOf(blob) {
  * @param {string} name
  * @param {object} request
  * @param {Blob} [blob]
+ * @param {AbortSignal} [signal] The worker cannot be interrupted, but its answer is not waited for.
  * @returns {Promise<any>}
  */
-export async function ask(name, request, blob) {
+export async function ask(name, request, blob, signal) {
   const photo = blob && { blob, size: await sizeOf(blob) };
   return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => reject(signal.reason));
     const id = count++;
     load().postMessage({ id, name, request: JSON.stringify(request), photo });
     asked.set(id, { resolve, reject });
@@ -84,7 +87,10 @@ export async function ask(name, request, blob) {
 /** @type {import("./table/types.js").Scorer} */
 export const workerScorer = {
   watch: (watcher) => watchers.push(watcher),
-  read: (photo, { variant, lockAfter }) => ask("read", { variant, lockAfter }, photo),
+  read: (photo, { variant, lockAfter }, { signal }) =>
+    ask("read", { variant, lockAfter }, photo, signal),
+  frame: (picture, request) => ask("frame", request, picture),
+  isLocal: true,
   // The build has made that call, so that the menus work while the worker loads.
   call: async (name, request) => (name === "setup" ? built.setup : ask(name, request)),
 };

@@ -27,18 +27,20 @@ def scan(
     lock_after: int | None = None,
     letter: str | None = None,
     template: FilePath | None = None,
+    players: Iterable[str] | None = None,
 ) -> list[ScannedSheet]:
     """Every sheet in a file, its bytes, an open file, a PIL image or an RGB array.
 
     They come in reading order, page by page. Returns [] when no sheet is to be seen, and raises
     SheetscanError for unreadable input. What looks like a sheet and cannot be read is logged as
-    a warning; `scan_pages` returns it.
+    a warning; `scan_pages` returns it. With `players`, each sheet's `player` is the one of them
+    whose name is written on it, or None.
     """
     import logging
 
     from sheetscan.report.words import unread_lines
 
-    options, sheets = _options(variant, letter, lock_after, template), list[ScannedSheet]()
+    options, sheets = _options(variant, letter, lock_after, template, players), list[ScannedSheet]()
     if isinstance(source, str | os.PathLike) and os.path.isdir(source):  # noqa: PTH112
         raise UnreadableError(f"{source} is a folder. Name a picture in it, or use scan_pages.")
     for page in _pages(source, options):
@@ -57,12 +59,26 @@ def scan_pages(
     lock_after: int | None = None,
     letter: str | None = None,
     template: FilePath | None = None,
+    players: Iterable[str] | None = None,
 ) -> Iterator[ScannedPage]:
     """What `sheetscan score --json` prints, a page at a time. `source` may be a folder too.
 
     A file that cannot be read gives a page with an `error`, and does not stop the rest.
     """
-    return _pages(source, _options(variant, letter, lock_after, template))
+    return _pages(source, _options(variant, letter, lock_after, template, players))
+
+
+def combine(sheets: Iterable[S]) -> list[S]:
+    """One sheet for each paper, scored and checked from all the photos that show it.
+
+    The sheets may be from any photos, in any order. Papers come in the order of their first sheet.
+    """
+    from sheetscan.vision.combine import merging
+
+    listed = list(sheets) if isinstance(sheets, Iterable) else [sheets]
+    if not all(isinstance(sheet, Sheet) for sheet in listed):
+        raise UsageError("Give the sheets that scan() returned, all in one list.")
+    return merging.combine(listed)
 
 
 def check_table(sheets: Mapping[str, S] | Iterable[S], *, complete: bool = True) -> list[S]:
@@ -92,14 +108,24 @@ def learn_template(
 
 
 def _options(
-    variant: FilePath | None, letter: str | None, lock_after: int | None, template: FilePath | None
+    variant: FilePath | None,
+    letter: str | None,
+    lock_after: int | None,
+    template: FilePath | None,
+    players: Iterable[str] | None = None,
 ) -> "Options":
     from sheetscan.vision.options import make_options
 
     if not isinstance(template, str | os.PathLike | None):
         raise UsageError(f"A template is given by its path, not as {type(template).__name__}.")
     name = None if variant is None else from_name_or_file(variant)
-    return make_options(name, letter, lock_after, None if template is None else Path(template))
+    options = make_options(name, letter, lock_after, None if template is None else Path(template))
+    if players is None:
+        return options
+    names = tuple(players) if isinstance(players, Iterable) else (players,)
+    if isinstance(players, str) or not all(isinstance(each, str) for each in names):
+        raise UsageError('Give the players as a list of names, such as ["Anna", "Ben"].')
+    return replace(options, players=names)
 
 
 def _pages(source: "Source", options: "Options") -> Iterator[ScannedPage]:

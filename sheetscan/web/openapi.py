@@ -61,6 +61,7 @@ class Sheet(BaseModel):
     numbers: dict[str, list[int]] = Field({}, description="On shuffled sheets only, by row.")
     double_cells: list[str] = Field([], description="On Double B sheets only.")
     readings: list[Reading] = Field([], description="Only where a person has to choose one.")
+    player: str | None = Field(None, description="Whose name is written on it, if asked for.")
     template: str
     corners: list[list[int]] = Field(description=_CORNERS)
     marked: list[str] = Field(description="The best reading.", examples=[["red-2", "penalty-1"]])

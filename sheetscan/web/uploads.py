@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 
 from sheetscan.errors import UsageError
 from sheetscan.inputs.formats import extension_for
-from sheetscan.tournament.sync import DOCUMENT_EXTENSIONS
+from sheetscan.tournament.intake.reading import DOCUMENT_EXTENSIONS
 
 T = TypeVar("T")
 

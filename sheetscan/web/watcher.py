@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sheetscan.errors import SheetscanError
-from sheetscan.tournament.service import Service
+from sheetscan.tournament.service import EventCache, Service
 
 PAUSE_SECONDS = 2.0
 
@@ -29,7 +29,7 @@ def watching(folder: Path, tell: Tell) -> Iterator[None]:
         for line in service.setup.follow_roster():
             tell(line)
         service.photos.note_files()
-        for error in service.store.notices().get("roster-error", []):
+        if error := service.event().roster_error:
             tell_once(error)
 
     def reader(documents: bool) -> Step:
@@ -37,7 +37,7 @@ def watching(folder: Path, tell: Tell) -> Iterator[None]:
 
         def read(service: Service, first: bool) -> None:
             nonlocal seen
-            if (revision := service.store.revision()) != seen:
+            if (revision := service.log.revision()) != seen:
                 service.photos.read_noted(documents, retry=first)
                 seen = revision
 
@@ -53,7 +53,7 @@ def watching(folder: Path, tell: Tell) -> Iterator[None]:
         while not stop.is_set():
             start = time.thread_time()
             try:
-                with Service(folder) as service:
+                with Service(folder, cache=EventCache.of(folder)) as service:
                     step(service, first)
                 first = False
             except SheetscanError as error:

@@ -175,3 +175,53 @@ def test_an_update_keeps_the_history_and_fetches_only_what_changed(
     expect(page.winner).to_have_text("Anna has got 62")
     page.add(SECOND_PHOTO, 2)
     assert not any(earlier in address for address in page.tab.evaluate(_STORED))
+
+
+def test_a_half_uploaded_file_is_said_and_never_kept(page, host, site):
+    icon = app_folder(site) / "icon-512.png"
+    whole = icon.read_bytes()
+    icon.write_bytes(whole[:100])
+    page.tab.goto(host.address)
+    expect(page.alerts).to_contain_text("could not be stored for use without", timeout=LONG)
+    icon.write_bytes(whole)
+    page.tab.reload()
+    expect(page.last_change).to_have_text("Ready, also without a network.", timeout=LONG)
+
+
+def test_damaged_files_in_the_cache_are_fetched_again(page, host):
+    page.tab.goto(host.address)
+    expect(page.last_change).to_have_text("Ready, also without a network.", timeout=LONG)
+    page.tab.evaluate("""async () => {
+        const cache = await caches.open((await caches.keys())[0]);
+        for (const { url } of await cache.keys()) {
+            if (/weights-|worker_scorer/.test(url)) await cache.put(url, new Response("half"));
+        }
+    }""")
+    page.tab.reload()
+    page.add(PHOTO, 1)
+
+
+def test_an_iphone_starts_without_wasm_gc(browser, host):
+    agent = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15"
+    noted = """
+        for (const name of ["Module", "compile"]) {
+            const note = (bytes) => bytes.byteLength < 400 && self.small.push(bytes.includes(0xfb));
+            WebAssembly[name] = new Proxy(WebAssembly[name], {
+                apply: (target, _, [bytes]) => (note(bytes), target(bytes)),
+                construct: (target, [bytes]) => (note(bytes), new target(bytes)),
+            });
+        }
+        self.small = [];
+    """  # 0xfb begins each instruction of wasm-gc
+    script = (app_folder() / "runtimes/pyodide.js").read_text("utf-8")
+    uses = []
+    for options in ({}, {"user_agent": agent}):
+        with phone(browser, service_workers="block", **options) as tab:
+            tab.context.route(
+                "**/runtimes/pyodide.js",
+                lambda route: route.fulfill(body=noted + script, content_type="text/javascript"),
+            )
+            tab.goto(host.address)
+            TablePage(tab).add(PHOTO, 1)
+            uses.append(tab.workers[0].evaluate("small.filter(Boolean).length"))
+    assert (uses[0] > 0, uses[1]) == (True, 0)

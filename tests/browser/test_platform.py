@@ -16,6 +16,7 @@ from PIL.ImageFilter import GaussianBlur
 import sheetscan
 from browser.driving import hosting
 from sheetscan.vision.platform import networks
+from training.synth.staged import marked_paper, signed, snapshot
 
 PLATFORM = Path(networks.__file__).parent
 ONLY_FOR_BATCHES = "use_one_thread"
@@ -89,6 +90,7 @@ def test_every_network_says_in_the_browser_what_it_says_natively(in_browser, mon
     monkeypatch.setattr(networks, "run", recording)
     for blur in range(7):  # only an unsure box needs them all
         sheetscan.scan(Image.open(SAMPLES / "finished.jpg").filter(GaussianBlur(blur)))
+    sheetscan.scan(snapshot(signed(marked_paper([]), "Dario")), players=["Dario"])
     assert set(runs) == {path.stem for path in networks.WEIGHTS.glob("*.onnx")}
     for pickled in runs.values():
         in_browser(f"pickled = {base64.b64encode(pickled)}{_REPEAT}")

@@ -22,12 +22,14 @@ from events import (
 from playwright.sync_api import expect
 from serving import TOKENS, serving
 
+from sheetscan.printing.design import Blank
 from sheetscan.rules.findings import Finding, finding
+from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import all_variants
-from sheetscan.tournament.paths import Place
-from sheetscan.tournament.printout import round_blanks
+from sheetscan.tournament.ledger.acts import Place
+from sheetscan.tournament.rounds.printout import round_blanks
 from sheetscan.tournament.service import Service
-from training.synth.staged import marked_paper, save, snapshot
+from training.synth.staged import marked_paper, save, signed, snapshot
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "device_scale_factor": 1, "is_mobile": False}
 PLAYERS = "Anna", "Ben", "Chloé", "<b>Di"
@@ -78,9 +80,8 @@ def downloaded(page, name):
 def seat(folder, **wish):
     with Service(folder) as service:
         service.setup.follow_roster()
-        seating = service.rounds.propose(**wish).seating
-        service.rounds.seat(seating)
-    return seating
+        service.rounds.seat(plan := service.rounds.plan("mix", **wish))
+    return plan.seatings[0]
 
 
 def doubtful(marked, *unclear):
@@ -137,11 +138,11 @@ def test_an_event_from_an_empty_folder_to_a_final_result(page, tmp_path):
 
         go(page, "Review")
         expect(page.get_by_text("This breaks a rule.")).to_be_visible()
-        expect(control(page, "Let it stand: 10 points")).to_be_enabled()
+        expect(control(page, "Let it stand")).to_be_enabled()
         look(page, "illegal")
-        press(page, "Let it stand: 10 points")
+        press(page, "Let it stand")
         expect(page.get_by_text("Nothing to review")).to_be_visible()
-        page.get_by_role("link", name="<b>Di, round 1, table").tap()
+        page.get_by_role("link", name="<b>Di, Round 1, table").tap()
         look(page, "player")
         page.get_by_label("Total", exact=True).fill("12")
         press(page, "Enter total")
@@ -178,7 +179,7 @@ def test_an_event_from_an_empty_folder_to_a_final_result(page, tmp_path):
         press(page, "Add up a season", "link")
         page.get_by_label("cup").check()
         press(page, "Add up")
-        expect(page.locator("tbody tr").first).to_have_text("1Anna2222")
+        expect(page.locator("tbody tr").first).to_have_text("1Anna2121")
         look(page, "season")
     assert state(folder)["final"]
 
@@ -225,12 +226,12 @@ def test_a_hand_in_survives_retries_a_reload_and_a_wrong_name(page, tmp_path):
             press(page, "Save")
             expect(page.locator("#handed-in li")).to_contain_text(f"{player}, round 1")
         page.locator("#handed-in li a").tap()
-        expect(page.locator(".paper .marked")).to_have_count(21)
-        expect(control(page, "Void")).to_be_hidden()
+        expect(page.locator(".mark.crossed")).to_have_count(21)
+        expect(control(page, "Void it")).to_be_hidden()
         look(page, "evidence-for-a-player")
         go(page, "Standings")
         expect(page.locator("tbody tr").first).to_have_text("1Ben6262")
-        expect(page.get_by_text("Missing in round 1: Anna (table 1)")).to_be_visible()
+        expect(page.get_by_text("Round 1, missing: Anna (table 1)")).to_be_visible()
     assert len(list(tmp_path.rglob("*.jpg"))) == 1
 
 
@@ -241,7 +242,7 @@ def test_a_zip_file_keeps_its_receipt(page, tmp_path):
         page.goto(f"{address}/#upload")
         page.set_input_files("#upload-photo", photos)
         for _ in range(2):
-            expect(page.locator("#handed-in")).to_contain_text("Round 1.zip, with 1 picture.")
+            expect(page.locator("#handed-in")).to_contain_text("Round 1.zip. Pictures in it: 1.")
             page.reload()
 
 
@@ -254,7 +255,7 @@ def test_a_bad_option_is_told_and_costs_no_other(page, tmp_path):
         page.get_by_role("combobox", name="Round 2").select_option("longo")
         says(page, "The options are saved")
     with Service(tmp_path) as service:
-        settings = service.store.settings()
+        settings = service.event().settings
     assert (settings.placings, settings.variants) == ([], {"2": "longo"})
 
 
@@ -268,12 +269,13 @@ def test_one_screen_gives_each_pad_of_a_table_to_a_player(page, tmp_path):
         page.get_by_label("(6 points)").select_option(table[0])
         offered = page.get_by_label("(15 points)").locator("optgroup[label='At table 2'] option")
         expect(offered).to_have_text(table)
+        expect(page.get_by_label("(15 points)")).to_have_value(table[1])  # the only one left
         page.get_by_label("(15 points)").select_option(table[0])
         press(page, "Save")
         says(page, "is named for two of the sheets")
         page.get_by_label("(15 points)").select_option(table[1])
         page.reload()  # the picks stay
-        expect(page.locator(".owner .paper img")).to_have_count(2)
+        expect(page.locator(".owner svg")).to_have_count(2)
         look(page, "owners")
         press(page, "Save")
         expect(page.locator("#handed-in h3")).to_have_text("Handed in")
@@ -284,29 +286,29 @@ def test_no_stray_key_or_second_tap_decides_anything(page, tmp_path):
     plant(tmp_path, "IMG_1.jpg", doubtful(reds(3), "green-7", "green-6", "blue-9"))
     with serving(tmp_path) as address:
         page.goto(f"{address}/#review")
-        question = page.locator(".question")
+        question = page.locator(".asking")
         question.get_by_label("Round").fill("1")
         question.get_by_label("Player").fill("Anna")
         look(page, "assign")
         question.get_by_label("Player").press("Enter")
         page.keyboard.type(" vanya vanya vanya", delay=90)
         expect(question).to_contain_text("Is green 7 crossed?")
-        expect(control(page, "Crossed")).to_be_enabled()
-        for part in (page.get_by_text("Unclear whether").first, control(page, "Crossed")):
+        expect(control(page, "Yes")).to_be_enabled()
+        for part in (page.get_by_text("Unclear whether").first, control(page, "Yes")):
             expect(part).to_be_in_viewport(ratio=1)
         look(page, "doubt")
-        spot = control(page, "Crossed").bounding_box()
+        spot = control(page, "Yes").bounding_box()
         for pause in (0, 120, 330):
             page.wait_for_timeout(pause)
             page.touchscreen.tap(spot["x"] + 20, spot["y"] + 20)
         expect(question).to_contain_text("Is green 6 crossed?")
-        expect(control(page, "Empty")).to_be_enabled()
+        expect(control(page, "No")).to_be_enabled()
         page.keyboard.press("n")
         expect(question).to_contain_text("Is blue 9 crossed?")
 
         enter(tmp_path, "Ben", 1, 2)  # somebody else's step, which is later
         press(page, "Undo my last step")
-        says(page, "Undone: Sheet #1: Empty: green 6")
+        says(page, "Undone: Sheet #1, Anna, round 1: Empty: green 6")
         expect(question).to_contain_text("Is green 6 crossed?")
     log = [(each["action"], bool(each["undone_by"])) for each in state(tmp_path)["decisions"]]
     assert log == [("assign", False), ("boxes", False), ("boxes", True), ("enter", False)]
@@ -330,10 +332,10 @@ def test_two_games_that_cannot_be_told_apart_are_not_asked_box_by_box(page, tmp_
     assert "take the other game's marks off" in review(tmp_path, "list")
     with serving(tmp_path) as address:
         page.goto(f"{address}/#review")
-        expect(page.get_by_text("Which marks belong to this game?")).to_be_visible()
-        unfold(page, "Correct the marks")
+        expect(page.get_by_text("Are all the outlined marks from this game?")).to_be_visible()
+        press(page, "No")
         press(page, "red 5")
-        press(page, "The marks are right now: 6 points")
+        press(page, "The marks are right now: 6")
         expect(page.get_by_text("Nothing to review")).to_be_visible()
 
 
@@ -345,14 +347,14 @@ def test_duplicates_readings_and_unread_things(page, tmp_path):
     with serving(tmp_path) as address:
         page.goto(f"{address}/#review")
         expect(control(page, "Keep #2")).to_be_enabled()
-        expect(page.locator(".side-by-side img")).to_have_count(2)
-        left, right = (each.bounding_box() for each in page.locator(".side-by-side img").all())
+        expect(page.locator(".side-by-side svg")).to_have_count(2)
+        left, right = (each.bounding_box() for each in page.locator(".side-by-side svg").all())
         assert (left["y"], left["x"] + left["width"] < right["x"]) == (right["y"], True)
         look(page, "duplicates")
         press(page, "Keep #2")
-        expect(control(page, "21 points: the slashes count")).to_be_enabled()
+        expect(control(page, "The slashes count 21")).to_be_enabled()
         look(page, "two-readings")
-        press(page, "6 points: the slashes are skipped numbers")
+        press(page, "The slashes are skipped numbers 6")
         expect(page.get_by_text("1 to review")).to_be_visible()
         look(page, "unread")
         assert state(tmp_path)["provisional"]
@@ -364,7 +366,7 @@ def test_duplicates_readings_and_unread_things(page, tmp_path):
         expect(page.locator("article .status")).to_have_text("Duplicate")
         page.goto(f"{address}/#log")
         look(page, "log")
-        press(page, "Undo: Restored the sheet")
+        press(page, "Undo: Sheet #1, Anna, round 1: Restored the sheet")
         says(page, "Undone")
     event = state(tmp_path)
     assert (totals(event), event["provisional"]) == ({"Anna": 10, "Ben": 6}, False)
@@ -374,17 +376,17 @@ def test_boxes_stay_in_place_when_the_variant_changes(page, tmp_path):
     plant(tmp_path, "round-1/Anna.jpg", sheet(["red-2"]))
     with serving(tmp_path) as address:
         page.goto(f"{address}/#sheet/1")
-        frame = page.locator(".paper .marked")
-        place = frame.get_attribute("style")
+        frame = page.locator(".mark.crossed polygon")
+        place = frame.get_attribute("points")
         unfold(page, "Change the variant")
         page.get_by_role("combobox", name="Variant").select_option("mixx_b ")
         press(page, "Change")
-        expect(frame).to_have_attribute("data-box", "red-10")
-        expect(frame).to_have_attribute("style", place)
+        expect(page.get_by_text("Crossed: red 10")).to_be_attached()
+        expect(frame).to_have_attribute("points", place)
         unfold(page, "Correct the marks")
         press(page, "red 6")
         expect(page.locator(".total b")).to_have_text("3")
-        expect(control(page, "red 6")).to_be_focused()
+        expect(control(page, "red 6, corrected")).to_be_focused()
         look(page, "evidence")
         with zipfile.ZipFile(downloaded(page, "As a test case")) as case:
             assert b'["red-10", "red-6"]' in case.read("truth.json")
@@ -454,3 +456,102 @@ def test_the_projector_pages_through_every_player(browser, tmp_path, size, round
             page.clock.fast_forward(10_000)
         assert sorted(shown) == sorted(players)
         look(page, f"projector-{size[0]}")
+
+
+def test_one_tap_files_a_photo_of_signed_pads(page, tmp_path):
+    seat(cup := roster(tmp_path, "Anna", "Dario", "Greta"))
+    papers = [marked_paper(reds(count), Blank(Label("classic")), seed=count) for count in (3, 4, 5)]
+    save(
+        cup / "IMG_1.jpg",
+        snapshot(
+            signed(papers[0], "Greta"), papers[1], signed(papers[2], "Anna"), size=(2000, 1500)
+        ),
+    )
+    state(cup)
+    with serving(cup) as address:
+        page.goto(f"{address}/#review")
+        expect(page.get_by_text("A guess: the only one left")).to_be_visible()
+        expect(page.get_by_alt_text("The written name")).to_have_count(2)
+        look(page, "signed-pads")
+        press(page, "Assign")
+        expect(page.get_by_text("Nothing to review")).to_be_visible()
+    assert totals(state(cup)) == {"Anna": 15, "Dario": 10, "Greta": 6}
+
+
+def test_undo_my_last_step_takes_back_a_deduction_and_says_so(page, tmp_path):
+    plant(tmp_path, "round-1/Anna.jpg", doubtful(reds(3), "green-7", "blue-9"))
+    with serving(tmp_path) as address:
+        page.goto(f"{address}/#review")
+        unfold(page, "Give a reason")
+        page.get_by_label("Why you decide so").fill("Seen on paper")
+        press(page, "Yes")
+        says(page, "Crossed: green 7. Seen on paper")
+        unfold(page, "Adjust the points")
+        page.get_by_label("Points, such as -5").fill("-5")
+        page.get_by_label("Reason, shown").fill("Late")
+        press(page, "Adjust")
+        expect(page.locator(".heading")).to_contain_text("to 2")
+        page.reload()
+        press(page, "Undo my last step")
+        says(page, "Undone: -5 points for Anna")
+    assert totals(state(tmp_path)) == {"Anna": 7}
+
+
+def test_gone_photos_a_changed_roster_and_a_tie_for_the_final_are_asked(page, tmp_path):
+    state(roster(tmp_path, "Anna", "Ben", "Lena"))
+    for name, crosses in (("Anna", 5), ("Ben", 3), ("Lena", 3)):
+        plant(tmp_path, f"round-1/{name}.jpg", sheet(reds(crosses)))
+    state(tmp_path)
+    (tmp_path / "round-1/Anna.jpg").unlink()
+    state(roster(tmp_path, "Anna", "Ben", "Lene"))
+    with serving(tmp_path) as address:
+        page.goto(f"{address}/#review")
+        expect(control(page, "Confirm the result")).to_be_enabled()
+        look(page, "gone")
+        press(page, "Confirm the result")
+        page.get_by_label("The same person as").select_option("Lene")
+        press(page, "Rename")
+        expect(page.get_by_text("Nothing to review")).to_be_visible()
+        go(page, "Rounds")
+        unfold(page, "Or seat a final")
+        page.get_by_label("Players in the final").fill("2")
+        press(page, "Seat the final")
+        page.locator("form", has_text="These players tie").get_by_label("Lene").check()
+        look(page, "tie")
+        press(page, "Seat these")
+        expect(page.get_by_text("Final: 2 sheets missing")).to_be_visible()
+    assert state(tmp_path)["seatings"][0]["tables"] == [["Anna", "Lene"]]
+
+
+def test_an_expired_link_keeps_the_photo_and_a_player_finds_their_sheet(page, tmp_path):
+    with serving(roster(tmp_path, "Anna"), TOKENS) as address:
+        page.goto(f"{address}/?token=for-players")
+        page.locator("#seat").get_by_label("Round").fill("1")
+        page.locator("#seat").get_by_label("Player").fill("Anna")
+        page.context.clear_cookies()
+        page.set_input_files("#upload-photo", FINISHED)
+        expect(page.get_by_text("The photo is kept till then")).to_be_visible()
+        page.goto(f"{address}/?token=for-players")
+        expect(page.locator("#handed-in li")).to_contain_text("Anna, round 1")
+        go(page, "Standings")
+        press(page, "Anna", "link")
+        expect(page.get_by_text("Statistics")).to_be_visible()
+        look(page, "results")
+        page.locator(".list a").tap()
+        expect(page.locator(".mark.crossed")).to_have_count(21)
+
+
+@pytest.mark.parametrize(
+    ("locale", "texts"),
+    [
+        ("de-AT", ("1 zu prüfen", "Ist Grün 7 angekreuzt?")),
+        ("nl", ("1 te controleren", "Is groen 7")),
+    ],
+)
+def test_the_page_speaks_the_browser_s_language(browser, tmp_path, locale, texts):
+    plant(tmp_path, "round-1/Anna.jpg", doubtful(reds(3), "green-7"))
+    with serving(tmp_path) as address, phone(browser, locale=locale) as page:
+        page.goto(f"{address}/#review")
+        for text in texts:
+            expect(page.get_by_role("heading", name=text)).to_be_visible()
+        look(page, f"review-{locale}")

@@ -164,7 +164,8 @@ def test_a_box_s_button_says_what_is_printed_on_the_paper(tmp_path):
         variants = web.get("/page/setup").json()["variants"]
 
     def caption(key, box):
-        return next(b["caption"] for line in variants[key]["lines"] for b in line if b["id"] == box)
+        lines = variants[key]["blank"]["lines"]
+        return next(b["caption"] for line in lines for b in line["boxes"] if b["id"] == box)
 
     assert (caption("lucky_15", "track-2"), caption("x_change", "swap-1")) == ("11", "8/5")
     assert caption("double_b", "red-3") == "3\N{MULTIPLICATION SIGN}2"

@@ -29,17 +29,19 @@ export async function downloadParts(onProgress) {
     onProgress(Math.min(arrived / total, 0.99));
   };
 
-  /** @param {{path: string, bytes: number}} part */
-  const download = async ({ path, bytes }) => {
+  /** @param {{path: string, bytes: number, hash: string}} part */
+  const download = async ({ path, bytes, hash }) => {
     const address = ROOT + path;
     const stored = await cache?.match(address, { ignoreVary: true });
-    if (stored) {
+    const kept = await stored?.blob();
+    if (kept && (await isWhole(kept, hash))) {
       count(bytes);
-      return stored.blob();
+      return kept;
     }
-    const response = await fetch(address, { signal: abort.signal });
+    const response = await fetch(address, { signal: abort.signal, cache: "no-cache" });
     if (!response.ok || !response.body) throw new Error(`${path}: ${response.status}`);
     const blob = new Blob([await collect(response.body, bytes, count)]);
+    if (!(await isWhole(blob, hash))) throw new Error(`${path} is damaged.`);
     await cache?.put(address, new Response(blob)).catch(console.warn);
     return blob;
   };
@@ -55,6 +57,16 @@ export async function downloadParts(onProgress) {
   clearTimeout(timer);
   onProgress(1);
   return Object.fromEntries(parts);
+}
+
+/**
+ * Plain HTTP has no hashes, and no cache either. There gzip's own checksum has to do.
+ * @param {Blob} blob
+ * @param {string} hash
+ */
+async function isWhole(blob, hash) {
+  const digest = await crypto.subtle?.digest("SHA-256", await blob.arrayBuffer());
+  return !digest || btoa(String.fromCharCode(...new Uint8Array(digest))) === hash;
 }
 
 /**

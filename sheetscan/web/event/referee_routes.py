@@ -5,12 +5,13 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from sheetscan.tournament.paths import Place
-from sheetscan.tournament.pictures import photo_jpeg
+from sheetscan.tournament.exports.pictures import photo_jpeg
+from sheetscan.tournament.ledger.acts import Place
+from sheetscan.tournament.ledger.text import say
 from sheetscan.tournament.service import Service
 from sheetscan.tournament.service.base import ConflictError
 from sheetscan.web.event.player_routes import Owners, jpeg_response
-from sheetscan.web.event.served import Served, as_json, outcome
+from sheetscan.web.event.served import Served, outcome, undone
 from sheetscan.web.event.views import organiser_view, version_of
 
 
@@ -18,6 +19,7 @@ class Ruling(BaseModel):
     action: Literal[
         "mark", "clear", "choose", "variant", "total", "stand",
         "uphold", "accept", "void", "restore", "keep",
+        "take", "decline", "confirm", "merge", "split",
     ]  # fmt: skip
     version: str | None = None
     """Of the sheet as the referee saw it."""
@@ -26,6 +28,8 @@ class Ruling(BaseModel):
     """Of a reading or a variant."""
     letter: str | None = None
     points: int = 0
+    other: int = 0
+    """A sheet to merge or to split off."""
 
 
 class Entering(BaseModel):
@@ -66,17 +70,26 @@ def referee_routes(served: Served) -> APIRouter:
 
     @router.post("/sheets/{number}")
     def rule(request: Request, number: int, ruling: Ruling) -> Response:
-        with served.open(request) as service, service.changing() as event:
-            if ruling.version not in (None, version_of(event.entry(number))):
-                raise ConflictError(f"Sheet #{number} has changed meanwhile. Look at it again.")
-            _apply(service, number, ruling)
-            return outcome(service)
+        with served.open(request) as service:
+            with service.changing() as event:
+                if ruling.version not in (None, version_of(event.result(number))):
+                    raise ConflictError(
+                        say("Sheet #{n} has changed meanwhile. Look at it again.", n=number)
+                    )
+                _apply(service, number, ruling)
+            return outcome(request, service)
 
     @router.post("/assign")
     def assign(request: Request, owners: Owners) -> Response:
         with served.open(request) as service:
-            service.referee.assign(owners.places)
-            return outcome(service)
+            service.papers.assign(owners.places)
+            return outcome(request, service)
+
+    @router.post("/confirm")
+    def confirm(request: Request) -> Response:
+        with served.open(request) as service:
+            service.papers.confirm()
+            return outcome(request, service)
 
     @router.post("/enter")
     def enter(request: Request, sheet: Entering) -> Response:
@@ -86,19 +99,19 @@ def referee_routes(served: Served) -> APIRouter:
                 service.referee.enter(place, sheet.marked, sheet.variant, sheet.letter)
             else:
                 service.referee.enter_total(place, sheet.points)
-            return outcome(service)
+            return outcome(request, service)
 
     @router.post("/adjust")
     def adjust(request: Request, change: Adjusting) -> Response:
         with served.open(request) as service:
             service.referee.adjust(change.player, change.round, change.points, change.reason)
-            return outcome(service)
+            return outcome(request, service)
 
     @router.post("/dismiss")
     def dismiss(request: Request, dismissal: Dismissal) -> Response:
         with served.open(request) as service:
             service.referee.dismiss([dismissal.key])
-            return outcome(service)
+            return outcome(request, service)
 
     @router.get("/problem")
     async def problem_photo(key: str) -> Response:
@@ -115,15 +128,14 @@ def referee_routes(served: Served) -> APIRouter:
         with served.open(request) as service:
             service.photos.note_files()  # a photo that was just copied in must not be shut out
             service.history.close(closing.force)
-            return outcome(service)
+            return outcome(request, service)
 
     @router.post("/undo")
     def undo(request: Request, undoing: Undoing) -> Response:
         with served.open(request) as service:
             history = service.history
-            undone = history.undo(undoing.decisions) if undoing.decisions else history.undo_latest()
-        notes = [f"Undone: {decision.line}" for decision in undone]
-        return as_json({"decisions": [], "notes": notes, "sheet": undone[0].sheet})
+            steps = history.undo(undoing.decisions) if undoing.decisions else history.undo_latest()
+            return undone(request, service.event(), steps)
 
     return router
 
@@ -153,3 +165,11 @@ def _apply(service: Service, number: int, ruling: Ruling) -> None:
             referee.restore(number)
         case "keep":
             referee.keep(number)
+        case "take" | "decline":
+            service.papers.answer(number, take=ruling.action == "take")
+        case "confirm":
+            service.papers.confirm([number])
+        case "merge":
+            service.papers.merge(number, ruling.other)
+        case "split":
+            service.papers.split(number, ruling.other)

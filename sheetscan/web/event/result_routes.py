@@ -5,76 +5,93 @@ import zipfile
 from pathlib import Path
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Query, Request, Response
 
 from sheetscan.errors import UsageError
 from sheetscan.inputs.folders import natural_order
-from sheetscan.tournament.database import FILE_NAME
-from sheetscan.tournament.exports.results import evidence_page, results_files
-from sheetscan.tournament.exports.spreadsheets import csv_separator, to_csv, to_xlsx
-from sheetscan.tournament.pictures import case_file
-from sheetscan.tournament.season import add_up
+from sheetscan.report.csv_file import csv_bytes, csv_separator
+from sheetscan.tournament.exports import spreadsheets, tables
+from sheetscan.tournament.exports.pictures import case_file
+from sheetscan.tournament.exports.results import evidence_page, results_files, season_page
+from sheetscan.tournament.ledger.database import FILE_NAME
+from sheetscan.tournament.ledger.text import say
+from sheetscan.tournament.ranking.season import Measure
 from sheetscan.tournament.service import Service
-from sheetscan.web.event.served import Served, as_json, download
+from sheetscan.tournament.service.several import events_in, season_of
+from sheetscan.web.event.served import Served, as_json, download, language_of
 
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _PAGE = "results.html"
-
-
-class SeasonWish(BaseModel):
-    events: list[str]
-    best: Annotated[int, Field(ge=1)] | None = None
 
 
 def result_routes(served: Served) -> APIRouter:
     router = APIRouter()
 
     @router.get("/export/{kind}")
-    def export(kind: Literal["csv", "xlsx", "html", "zip"], separator: str = ",") -> Response:
+    def export(
+        request: Request,
+        kind: Literal["csv", "sheets", "xlsx", "html", "zip"],
+        separator: str = ",",
+    ) -> Response:
         with served.open() as service:
+            event, sign = service.event(), csv_separator(separator)
+            files = results_files(service.log, event, _PAGE, kind == "zip", language_of(request))
             match kind:
                 case "csv":
-                    content = to_csv(service.event(), csv_separator(separator))
-                    return download(content, "standings.csv", "text/csv")
+                    return download(spreadsheets.standings_csv(event, sign), "standings.csv")
+                case "sheets":
+                    lines = tables.sheets_table(event, served.folder)
+                    return download(csv_bytes(lines, sign), "sheets.csv")
                 case "xlsx":
-                    return download(to_xlsx(service.event()), "standings.xlsx", _XLSX)
+                    return download(spreadsheets.event_xlsx(event), "standings.xlsx")
                 case "html":
-                    files = dict(results_files(service, _PAGE, pictures=False))
-                    return download(files[_PAGE], _PAGE, "text/html")
-            return download(_with_pictures(service), "results.zip", "application/zip")
+                    return download(dict(files)[_PAGE], _PAGE)
+            with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+                for path, content in files:
+                    archive.writestr(path, content)
+            return download(file.getvalue(), "results.zip")
 
     @router.get("/sheets/{number}/evidence")
-    async def evidence(number: int) -> Response:
-        page = await served.painted(lambda s: evidence_page(s, s.event().entry(number)))
-        return download(page, f"sheet-{number}.html", "text/html")
+    async def evidence(request: Request, number: int) -> Response:
+        def paint(service: Service) -> bytes:
+            event = service.event()
+            return evidence_page(service.log, event, event.result(number), language_of(request))
+
+        return download(await served.painted(paint), f"sheet-{number}.html")
 
     @router.get("/sheets/{number}/case")
     async def case(number: int) -> Response:
-        name, content = await served.painted(lambda s: case_file(s, s.event().entry(number)))
-        return download(content, name, "application/zip")
+        name, content = await served.painted(lambda s: case_file(s.log, s.event().result(number)))
+        return download(content, name)
 
     @router.get("/season")
-    def events() -> Response:
-        return as_json(list(_events_beside(served.folder)))
+    def events(request: Request) -> Response:
+        return as_json(request, list(_events_beside(served.folder)))
 
-    @router.post("/season")
-    def season(wish: SeasonWish) -> Response:
+    @router.get("/season/{kind}")
+    def season(
+        request: Request,
+        kind: Literal["table", "html", "xlsx", "csv"],
+        event: Annotated[list[str] | None, Query()] = None,
+        by: Measure = "totals",
+        best: Annotated[int | None, Query(ge=1)] = None,
+        separator: str = ",",
+    ) -> Response:
         known = _events_beside(served.folder)
-        if not wish.events or not known.keys() >= set(wish.events):
-            raise UsageError("Tick the events that belong to the season.")
-        result = add_up([known[name] for name in wish.events], wish.best)
-        return as_json({"table": result.table(), "notes": result.notes})
+        if not event or not known.keys() >= set(event):
+            raise UsageError(say("Tick the events that belong to the season."))
+        result = season_of(events_in([known[name] for name in event]), by, best)
+        match kind:
+            case "html":
+                return download(season_page(result, language_of(request)), "season.html")
+            case "xlsx":
+                return download(spreadsheets.season_xlsx(result), "season.xlsx")
+            case "csv":
+                content = spreadsheets.season_csv(result, csv_separator(separator))
+                return download(content, "season.csv")
+        table, key = tables.shown_season(result)
+        return as_json(request, {"table": table, "key": key, "notes": result.notes})
 
     return router
-
-
-def _with_pictures(service: Service) -> bytes:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for path, content in results_files(service, _PAGE, pictures=True):
-            archive.writestr(path, content)
-    return file.getvalue()
 
 
 def _events_beside(folder: Path) -> dict[str, Path]:

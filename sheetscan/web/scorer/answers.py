@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sheetscan.rules.corrections import accepted, chosen, corrected, with_rules
-from sheetscan.rules.record import from_record
 from sheetscan.rules.sheet import Sheet
 from sheetscan.rules.variants import Variant
+from sheetscan.web.scorer.papers import combined
 
 _LIKENESS, _EITHER = "unknown-layout/likeness", "unknown-layout/either"
 
@@ -44,7 +44,7 @@ class AnsweredSheet:
 
 def answered(stored: dict[str, Any], game: GameRules) -> AnsweredSheet:
     read, ruled, picture = _paper(stored["scans"], game)
-    sheet = _two_games_as_a_whole(ruled)
+    sheet = two_games_as_a_whole(ruled)
     if stored["letter"] in sheet.rules.letters:
         sheet = replace(sheet, letter=stored["letter"])
     if stored["reading"] in (reading.key for reading in sheet.readings):
@@ -68,18 +68,17 @@ def answered(stored: dict[str, Any], game: GameRules) -> AnsweredSheet:
 
 
 def _paper(scans: list[dict[str, Any]], game: GameRules) -> tuple[Sheet, Sheet, str | None]:
-    """The paper as it looks, the same under the game's variant, and the picture to show of it.
-
-    The latest scan stands.
-    """
+    """The paper as it looks, the same under the game's variant, and the picture to show of it."""
     if not scans:
         blank = Sheet(rules=game.by_hand, marked=(), lock_after=game.lock_after)
         return blank, blank, None
-    scan = scans[-1]
-    read, aided = from_record(scan["record"], game.lock_after), scan.get("aided")
-    if game.named and aided and aided["record"]["variant"] == game.named.key:
-        return read, from_record(aided["record"], game.lock_after), aided["picture"]
-    return read, _under(read, game), scan["picture"]
+    read, best = combined([scan["record"] for scan in scans], game.lock_after)
+    named = game.named and game.named.key
+    aided = [s["aided"] for s in scans if "aided" in s and s["aided"]["record"]["variant"] == named]
+    if aided and read.variant != named:
+        sheet, best = combined([scan["record"] for scan in aided], game.lock_after)
+        return read, sheet, aided[best]["picture"]
+    return read, _under(read, game), scans[best]["picture"]
 
 
 def _under(read: Sheet, game: GameRules) -> Sheet:
@@ -101,7 +100,7 @@ def _under(read: Sheet, game: GameRules) -> Sheet:
     return replace(sheet, doubtful=sheet.rules.in_order({*sheet.doubtful, *unseen}))
 
 
-def _two_games_as_a_whole(sheet: Sheet) -> Sheet:
+def two_games_as_a_whole(sheet: Sheet) -> Sheet:
     """Where they cannot be told apart. Each box is truly crossed, so that is not asked."""
     tangled = next((each for each in sheet.photo_findings if each.code == "two-games"), None)
     if sheet.readings or not tangled:

@@ -1,17 +1,19 @@
 """Judges a stored game. The page keeps the game, and the scorer keeps nothing."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from sheetscan.errors import UsageError
+from sheetscan.errors import SheetscanError, UsageError
 from sheetscan.inputs import limits
 from sheetscan.report.case import case_name, make_case
 from sheetscan.rules.table import at_one_table
 from sheetscan.rules.variants import all_variants, find_variant
 from sheetscan.rules.wording import LANGUAGES, word
 from sheetscan.web.scorer.answers import AnsweredSheet, GameRules, answered
+from sheetscan.web.scorer.papers import alike, match
 from sheetscan.web.scorer.photos import TooManySheetsError
 from sheetscan.web.scorer.sheet_view import finding_view, is_about_the_table, sheet_view
 
@@ -38,10 +40,10 @@ def judge(game: Json) -> Json:
         for finding in each.sheet.table_findings
         if is_about_the_table(each.sheet, finding)
     }
-    return {
-        "sheets": [sheet_view(each, language) for each in table],
-        "findings": [*shared.values()],
-    }
+    views, pairs = [sheet_view(each, language) for each in table], list(alike(game["sheets"]))
+    for _, later in pairs:
+        views[later]["status"] = "review"
+    return {"sheets": views, "findings": [*shared.values()], "alike": pairs}
 
 
 def case(game: Json) -> Json:
@@ -69,16 +71,28 @@ def _table(game: Json) -> list[AnsweredSheet]:
     return [replace(each, sheet=sheet) for each, sheet in zip(table, sheets, strict=True)]
 
 
-_CALLS: dict[str, Callable[[Json], Json]] = {"setup": setup, "judge": judge, "case": case}
+_CALLS: dict[str, Callable[[Json], Json]] = {
+    "setup": setup,
+    "judge": judge,
+    "match": match,
+    "case": case,
+}
 
 
-def call(name: str, request: Json) -> Json:
-    """Everything but reading a photo. The request may come from an imported, damaged file."""
-    if name not in _CALLS:
-        raise UsageError(f"The scorer has no call {name!r}.")
+@contextmanager
+def checked() -> Iterator[None]:
+    """A request may come from an imported, damaged file."""
     try:
-        return _CALLS[name](request)
-    except UsageError:
+        yield
+    except SheetscanError:
         raise
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise UsageError(f"The game is damaged ({error!r}).") from error
+
+
+def call(name: str, request: Json) -> Json:
+    """Everything but reading a picture."""
+    if name not in _CALLS:
+        raise UsageError(f"The scorer has no call {name!r}.")
+    with checked():
+        return _CALLS[name](request)

@@ -37,9 +37,11 @@ def read_photo(
         if page.count > limits.UPLOAD_PAGES:
             raise TooManySheetsError
         # As the sheets look, so that the choice of a variant can be taken back without the photo.
-        scan = scan_page(page, Options(lock_after=options.lock_after))
+        scan = scan_page(page, Options(lock_after=options.lock_after, players=()))
         for sheet, aided in zip(scan.sheets, _aided(page, scan.sheets, options), strict=True):
-            sheets.append(_stored(page, sheet) | ({"aided": _stored(page, aided)} if aided else {}))
+            sheets.append(
+                stored_scan(page, sheet) | ({"aided": stored_scan(page, aided)} if aided else {})
+            )
         unread += [_overview(page, corners) for corners in scan.unread]
         if len(sheets) > limits.SHEETS_PER_PICTURE:
             raise TooManySheetsError
@@ -63,7 +65,7 @@ def _aided(page: Page, sheets: list[Sheet], options: Options) -> list[Sheet | No
     return [in_place_of(sheet) for sheet in sheets]
 
 
-def _stored(page: Page, sheet: Sheet) -> dict[str, Any]:
+def stored_scan(page: Page, sheet: Sheet) -> dict[str, Any]:
     flat = straighten(page, sheet)
     return {"record": to_record(sheet), "picture": picture_view(flat.picture, flat.outlines)}
 

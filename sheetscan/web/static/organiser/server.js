@@ -1,8 +1,10 @@
 // Talking to the server: asking, keeping up to date, and deciding.
-import { isOrganiser, state, update } from "./state.js";
+import { language } from "../shared/words.js";
+import { isOrganiser, say, state, update } from "./state.js";
+/** @import { Answers, Outcome } from "./types.js" */
 
-export const OFFLINE = "No connection to sheetscan. Is it running, and are you on its network?";
-const BACK = "The connection is back. Your last step may be lost: check, and do it again if so.";
+export const offline = () =>
+  say("No connection to sheetscan. Is it running, and are you on its network?");
 const TIMEOUT_MS = 60_000;
 
 /**
@@ -11,22 +13,25 @@ const TIMEOUT_MS = 60_000;
  */
 async function request(path, options) {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(`../page/${path}`, { ...options, signal }).catch(() => {
-    throw new Error(OFFLINE);
+  const headers = { "Accept-Language": language, ...options.headers };
+  const response = await fetch(`../page/${path}`, { ...options, headers, signal }).catch(() => {
+    throw new Error(offline());
   });
   if (response.ok || response.status === 304) return response;
   const answer = await response.json().catch(() => null);
-  throw new Error(answer?.error?.message ?? "sheetscan could not do that.");
+  throw new Error(answer?.error?.message ?? say("sheetscan could not do that."));
 }
 
 /**
  * @param {string} path
  * @param {object} [body] Sent as JSON, unless it is a FormData.
- * @returns {Promise<any>}
  */
 export async function call(path, body) {
   /** @type {Record<string, string>} */
-  const headers = { "X-Referee": encodeURIComponent(localStorage.getItem("referee") ?? "") };
+  const headers = {
+    "X-Referee": encodeURIComponent(localStorage.getItem("referee") ?? ""),
+    "X-Reason": encodeURIComponent(state.reason),
+  };
   const isForm = body instanceof FormData;
   if (!isForm) headers["Content-Type"] = "application/json";
   const sending = { method: "POST", headers, body: isForm ? body : JSON.stringify(body) };
@@ -42,16 +47,23 @@ export function refresh() {
 }
 
 async function catchUp() {
-  state.setup ??= await call("setup");
+  if (!state.setup.role) state.setup = await call("setup");
   const response = await request("standings", { headers: { "If-None-Match": state.revision } });
   if (response.status !== 304) {
-    const [event, review] = await Promise.all([response.json(), isOrganiser() && call("review")]);
+    const [event, review] = await Promise.all([
+      response.json(),
+      isOrganiser() ? call("review") : state.review,
+    ]);
     update({ event, review, revision: response.headers.get("ETag") ?? "", offline: "" });
   } else if (state.offline) update({ offline: "" });
-  if (state.message?.text === OFFLINE) update({ message: { text: BACK, failed: true } });
+  if (state.message?.text === offline()) {
+    complain(
+      say("The connection is back. Your last step may be lost: check, and do it again if so."),
+    );
+  }
 }
 
-/** @typedef {{version: string, used?: number, value?: any, error?: string}} Answer */
+/** @typedef {{version: string, used?: number, value?: unknown, error?: string}} Answer */
 /** @type {Map<string, Answer & {loading?: Promise<void>}>} The longest unused first. */
 const answers = new Map();
 const MOST_KEPT = 60;
@@ -59,11 +71,13 @@ const IN_USE_MS = 60_000;
 
 /**
  * The latest answer to a question, which is asked again whenever `version` changes.
+ * @template {keyof Answers} Kind
+ * @param {Kind} _kind
  * @param {string} path
  * @param {string} [version]
- * @returns {{value?: any, error?: string}} Neither, until the first answer has come.
+ * @returns {{value?: Answers[Kind], error?: string}} Neither, until the first answer has come.
  */
-export function fetched(path, version = state.revision) {
+export function fetched(_kind, path, version = state.revision) {
   const kept = answers.get(path) ?? { version: "" };
   answers.delete(path);
   answers.set(path, Object.assign(kept, { used: Date.now() }));
@@ -75,8 +89,8 @@ export function fetched(path, version = state.revision) {
       .then(
         (value) => ({ value, error: undefined }),
         (error) => {
-          if (error.message !== OFFLINE) return { value: undefined, error: error.message };
-          state.offline = OFFLINE;
+          if (error.message !== offline()) return { value: undefined, error: error.message };
+          state.offline = offline();
           return { version: "" };
         },
       )
@@ -85,28 +99,28 @@ export function fetched(path, version = state.revision) {
         update();
       });
   }
-  return kept;
+  return /** @type {{value?: Answers[Kind]}} */ (kept);
 }
+
+/** @param {number} number */
+export const sheetNumbered = (number) => fetched("sheet", `sheets/${number}`);
 
 /**
  * Sends one change, and says what came of it. Nothing else is taken until its result is shown.
  * @param {string} path
  * @param {object} body
- * @returns {Promise<any>} The answer, or null if it failed.
+ * @returns {Promise<Outcome | null>} The answer, or null if it failed.
  */
 export async function decide(path, body) {
   if (state.busy) return null;
   update({ busy: true, message: null });
   let answer = null;
   try {
-    answer = await call(path, body);
-    /** @type {{id: number, text: string}[]} */
-    const decisions = answer.decisions ?? [];
-    const undo = decisions.map(({ id }) => id);
-    const lines = [...decisions.map(({ text }) => text), ...answer.notes];
-    const text = lines.map((line) => line.replace(/(?<![.!?])$/, ".")).join(" ");
+    answer = /** @type {Outcome} */ (await call(path, body));
+    const { decisions: undo = [], notes } = answer;
+    const text = notes.map((line) => line.replace(/(?<![.!?])$/, ".")).join(" ");
     const steps = undo.length ? [...state.steps, undo] : state.steps;
-    update({ message: text ? { text, undo } : null, steps });
+    update({ message: text ? { text, undo } : null, steps, reason: "" });
   } catch (error) {
     complain(error);
   }
@@ -126,7 +140,7 @@ let saving = Promise.resolve();
 export function saveOptions(changes) {
   saving = saving.then(async () => {
     await call("options", changes).then(
-      ({ notes }) => update({ message: { text: notes.join(" ") } }),
+      () => update({ message: { text: say("The options are saved.") } }),
       complain,
     );
     await refresh();
@@ -139,15 +153,9 @@ export function complain(error) {
   update({ message: { text, failed: true } });
 }
 
-/** This tab's latest step in the review. Other people's steps are undone from the log. */
+/** Other people's steps are undone from the log. */
 export function ownLatestStep() {
-  /** @type {any[]} */
-  const log = state.review?.log ?? [];
-  const standing = new Set(
-    log
-      .filter((each) => !each.undone_by && (each.sheet || each.action === "dismiss"))
-      .map((each) => each.id),
-  );
+  const standing = new Set(state.review.log.filter((each) => !each.undone_by).map(({ id }) => id));
   const steps = state.steps.map((step) => step.filter((id) => standing.has(id)));
   return steps.filter((step) => step.length).at(-1);
 }

@@ -1,23 +1,16 @@
 // All that the page knows. Whoever changes it calls `update`, and the page is drawn from it again.
+/** @import { Review, Setup, Standings, Transfer } from "./types.js" */
 
 /** @typedef {{text: string, failed?: boolean, undo?: number[]}} Message */
-/**
- * @typedef {object} Transfer
- * @property {number} id
- * @property {File} file
- * @property {Record<string, string>} fields Its round, table and player, as they were typed.
- * @property {string} text
- * @property {number} [share] How much of it has been sent.
- * @property {"network" | "fields" | "file"} [failed] What was at fault.
- */
 
 export const state = {
   /** The screen's name, and then its arguments, from the address. */
   route: /** @type {string[]} */ ([]),
   /** The server's answers: what never changes, what everybody sees, what the organiser sees. */
-  setup: /** @type {any} */ (null),
-  event: /** @type {any} */ (null),
-  review: /** @type {any} */ (null),
+  setup: /** @type {Setup} */ ({}),
+  event: /** @type {Standings} */ ({}),
+  review: /** @type {Review} */ ({}),
+  /** Empty until the first answers have come. */
   revision: "",
   /** Why the page is not up to date. */
   offline: "",
@@ -25,9 +18,11 @@ export const state = {
   message: /** @type {Message | null} */ (null),
   /** This tab's own steps, each as the numbers of its decisions. */
   steps: /** @type {number[][]} */ (JSON.parse(sessionStorage.getItem("steps") ?? "[]")),
+  /** Goes into the log with the next decision. */
+  reason: "",
   transfers: /** @type {Transfer[]} */ ([]),
   /** What has been picked in this screen's forms, and not sent yet. */
-  drafts: /** @type {Record<string, any>} */ ({}),
+  drafts: /** @type {Record<string, object>} */ ({}),
 };
 
 let draw = () => {};
@@ -46,12 +41,13 @@ export function update(changes) {
 
 /**
  * A form's picks, which last until the screen is left, and a function that changes them.
+ * @template {object} T
  * @param {string} name
- * @param {any} start
- * @returns {[any, (changes: any) => void]}
+ * @param {T} start
+ * @returns {[T, (changes: Partial<T>) => void]}
  */
 export function draft(name, start) {
-  const change = (/** @type {any} */ changes) => {
+  const change = (/** @type {object} */ changes) => {
     state.drafts[name] = { ...state.drafts[name], ...changes };
     update();
   };
@@ -62,13 +58,14 @@ export function draft(name, start) {
  * Like `draft`, for what is laborious to type: it outlasts a reload and a visit to another screen.
  * Changing it to null forgets it.
  * @param {string} name
- * @param {any} start
- * @returns {[any, (changes: any) => void]}
+ * @template {object} T
+ * @param {T} start
+ * @returns {[T, (changes: Partial<T> | null) => void]}
  */
 export function keptDraft(name, start) {
   const key = `draft ${name}`;
   const kept = () => JSON.parse(sessionStorage.getItem(key) ?? "{}");
-  const change = (/** @type {any} */ changes) => {
+  const change = (/** @type {object | null} */ changes) => {
     if (changes) sessionStorage.setItem(key, JSON.stringify({ ...kept(), ...changes }));
     else sessionStorage.removeItem(key);
     update();
@@ -76,7 +73,15 @@ export function keptDraft(name, start) {
   return [{ ...start, ...kept() }, change];
 }
 
-export const isOrganiser = () => state.setup?.role === "organiser";
+/**
+ * In the page's language. sheetscan/tournament/languages/ has each pattern.
+ * @param {string} pattern
+ * @param {Record<string, unknown>} [values]
+ */
+export const say = (pattern, values = {}) =>
+  (state.setup.words?.[pattern] ?? pattern).replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
+
+export const isOrganiser = () => state.setup.role === "organiser";
 
 export const mayDecide = () => isOrganiser() && !state.event.final;
 
@@ -84,8 +89,7 @@ export const mayDecide = () => isOrganiser() && !state.event.final;
 export const address = (...route) => `#${route.map(encodeURIComponent).join("/")}`;
 
 /** @param {number | null} round */
-export const seatingOf = (round) =>
-  state.event.seatings.find((/** @type {any} */ seating) => seating.round === round);
+export const seatingOf = (round) => state.event.seatings.find((seating) => seating.round === round);
 
 /**
  * @param {string | null} player

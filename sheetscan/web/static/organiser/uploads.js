@@ -1,12 +1,13 @@
 // Sending photos, and remembering which ones this device has handed in.
-import { OFFLINE, refresh } from "./server.js";
-import { state, update } from "./state.js";
+import { language } from "../shared/words.js";
+import { dropPhoto, keepPhoto, keptPhotos } from "./outbox.js";
+import { offline, refresh } from "./server.js";
+import { say, state, update } from "./state.js";
+/** @import { Receipt, Transfer } from "./types.js" */
 
 const TRIES_OFFLINE = 6;
 const TRIES_BUSY = 60;
 const MOST_RECEIPTS = 30;
-
-/** @typedef {{photo: string, notes: string[], archive?: boolean}} Receipt */
 
 /** @returns {Receipt[]} The newest first. */
 export const receipts = () => JSON.parse(localStorage.getItem("receipts") ?? "[]");
@@ -19,33 +20,31 @@ export function dropNotes(photo) {
 }
 
 let queue = Promise.resolve();
-let lastId = 0;
 
 /**
  * Photos go one after the other, so that the first receipts come soon on a weak network.
- * @param {File} file
- * @param {Record<string, string>} fields
+ * @param {Pick<Transfer, "file" | "fields"> & {id?: string}} photo
  */
-export function handIn(file, fields) {
-  /** @type {import("./state.js").Transfer} */
-  const transfer = { id: ++lastId, file, fields, text: "Waiting for its turn" };
-  const others = state.transfers.filter(
-    (each) => !(each.failed && each.file.name === file.name && each.file.size === file.size),
-  );
-  update({ transfers: [transfer, ...others] });
-  const start = () => send(transfer);
+export function handIn({ file, fields, id = `${Date.now()} ${Math.random()}` }) {
+  const transfer = { id, file, fields, text: say("Waiting for its turn") };
+  update({ transfers: [transfer, ...state.transfers.filter((each) => each.id !== id)] });
+  const stored = file.size > state.setup.upload_bytes ? Promise.resolve() : keepPhoto(transfer);
+  const start = () => stored.then(() => send(transfer));
   if (/\.(pdf|tiff?|zip)$/i.test(file.name)) start();
   else queue = queue.then(start);
 }
 
-/** @param {import("./state.js").Transfer} transfer */
-export function forget(transfer) {
+export const resumeUploads = async () => (await keptPhotos()).forEach(handIn);
+
+/** @param {Transfer} transfer */
+export async function forget(transfer) {
+  await dropPhoto(transfer);
   update({ transfers: state.transfers.filter((other) => other !== transfer) });
 }
 
 /**
  * Sending again is safe, since a photo is known by its content.
- * @param {import("./state.js").Transfer} transfer
+ * @param {Transfer} transfer
  * @returns {Promise<void>}
  */
 async function send(transfer) {
@@ -57,7 +56,9 @@ async function send(transfer) {
   };
   const most = state.setup.upload_bytes;
   if (file.size > most) {
-    const text = `It is over ${most / 1e6} MB. Copy it into the tournament's folder instead.`;
+    const text = say("It is over {n} MB. Copy it into the tournament's folder instead.", {
+      n: most / 1e6,
+    });
     return show({ failed: "file", text });
   }
   const form = new FormData();
@@ -65,27 +66,33 @@ async function send(transfer) {
   form.append("photo", file);
   for (let tries = 1; ; tries++) {
     const { status, answer } = await post(form, (share) =>
-      show(share < 1 ? { text: "Sending", share } : { text: "Reading" }),
+      show(share < 1 ? { text: say("Sending"), share } : { text: say("Being read") }),
     );
     if (status === 200 && answer) return keep(answer, transfer);
+    if (status === 401) {
+      const text = say("This link has expired. Scan the new QR code. The photo is kept till then.");
+      return show({ failed: "network", text });
+    }
     if (status > 200 && status !== 503) {
-      const { code, message = "It was refused." } = answer?.error ?? {};
+      const { code, message = say("It was refused.") } = answer?.error ?? {};
       return show({
         failed: status === 400 && code === "usage" ? "fields" : "file",
         text: message,
       });
     }
     if (tries >= (status === 503 ? TRIES_BUSY : TRIES_OFFLINE)) {
-      return show({ failed: "network", text: OFFLINE });
+      return show({ failed: "network", text: offline() });
     }
-    show({ text: status === 503 ? "Waiting for its turn" : "Connection lost. Trying again" });
+    show({
+      text: status === 503 ? say("Waiting for its turn") : say("Connection lost. Trying again"),
+    });
     await new Promise((wake) => setTimeout(wake, Math.min(tries, 4) * 700 + Math.random() * 500));
   }
 }
 
 /**
  * @param {Receipt} answer
- * @param {import("./state.js").Transfer} transfer
+ * @param {Transfer} transfer
  */
 async function keep({ photo, notes, archive }, transfer) {
   const others = receipts().filter((receipt) => receipt.photo !== photo);
@@ -98,12 +105,13 @@ async function keep({ photo, notes, archive }, transfer) {
 /**
  * @param {FormData} form
  * @param {(share: number) => void} onProgress
- * @returns {Promise<{status: number, answer: any}>}
+ * @returns {Promise<{status: number, answer: Receipt & {error?: {code?: string, message?: string}}}>}
  */
 function post(form, onProgress) {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest(); // fetch cannot report an upload's progress
     request.open("POST", "../page/upload");
+    request.setRequestHeader("Accept-Language", language);
     request.responseType = "json";
     request.timeout = 300_000;
     request.upload.onprogress = (event) => onProgress(event.loaded / event.total);

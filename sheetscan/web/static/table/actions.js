@@ -1,27 +1,29 @@
 // What the people at the table can do to games, sheets and players.
-import { changeGame, changeLog, reporting } from "./changes.js";
+import { t } from "../shared/words.js";
 import { bytesOf, download } from "./files.js";
-import { isPlayed, knownAs, nameOf, newGame, newSheet, now, titleOf } from "./games.js";
+import { eveningOf, isPlayed, nameOf, newGame, newId, titleOf } from "./games.js";
+import { changeGame, changeLog, reporting } from "./history/changes.js";
+import { under } from "./history/facts.js";
+import { givenTo, idsOf, knownAs } from "./history/players.js";
 import { judgeRequest, loadSetup, scorer } from "./judging.js";
 import { explain, Problem } from "./problems.js";
 import { state, update } from "./state.js";
-import { t } from "../shared/words.js";
 /** @import { Box } from "../shared/sheet/types.js" */
-/** @import { Game, Picture, Sheet } from "./types.js" */
+/** @import { Changes, Game, Picture, Scan, Sheet } from "./types.js" */
 
-/**
- * @param {Game} game
- * @param {Sheet} sheet
- * @param {string} what
- * @param {(sheet: Sheet) => Partial<Sheet>} edit
- */
-export function changeSheet(game, sheet, what, edit) {
-  /** @param {Game} latest */
-  const edited = ({ sheets }) => ({
-    sheets: sheets.map((each) => (each.id === sheet.id ? { ...each, ...edit(each) } : each)),
-  });
-  return reporting(changeGame(game.id, `${nameOf(game, sheet)}: ${what}`, edited));
-}
+/** @type {(game: Game, label: string, changes: Changes) => Promise<boolean>} */
+const change = (game, label, changes) => reporting(changeGame(game.id, () => ({ label, changes })));
+
+/** @type {(keys: string[], value: unknown) => Changes} */
+const setAll = (keys, value) => Object.fromEntries(keys.map((key) => [key, value]));
+
+/** @type {(game: Game, sheet: Sheet, what: string, fields: Changes) => Promise<boolean>} */
+export const changeSheet = (game, sheet, what, fields) =>
+  change(game, `${nameOf(game, sheet)}: ${what}`, under(`sheet/${sheet.id}`, fields));
+
+/** @type {(game: Game, label: string, fields: Changes) => Promise<boolean>} */
+export const setRules = (game, label, fields) =>
+  change(game, label, under(`game/${game.id}`, fields));
 
 /**
  * A box that is set back to what was read is no longer a corrected one.
@@ -32,130 +34,175 @@ export function changeSheet(game, sheet, what, edit) {
  */
 export function answerBox(game, sheet, box, crossed) {
   const what = crossed === null ? t.takenBack(box.name) : t.boxIs(box.name, crossed);
-  return changeSheet(game, sheet, what, ({ answers }) => {
-    const others = Object.fromEntries(Object.entries(answers).filter(([id]) => id !== box.id));
-    const asRead = crossed === null || crossed === box.read;
-    return { answers: asRead ? others : { ...answers, [box.id]: crossed } };
-  });
+  const answer = crossed === box.read ? null : crossed;
+  return changeSheet(game, sheet, what, { [`answers/${box.id}`]: answer });
 }
 
-/**
- * @param {Game} game
- * @param {Sheet} sheet
- * @param {string[]} boxes
- * @param {boolean} stands
- */
+/** @type {(game: Game, sheet: Sheet, boxes: string[], stands: boolean) => Promise<boolean>} */
 export function letStand(game, sheet, boxes, stands) {
-  return changeSheet(game, sheet, stands ? t.leftStanding : t.notLeftStanding, ({ standing }) => ({
-    standing: [...standing.filter((box) => !boxes.includes(box)), ...(stands ? boxes : [])],
-  }));
+  const what = stands ? t.leftStanding : t.notLeftStanding;
+  return changeSheet(game, sheet, what, under("standing", setAll(boxes, stands || null)));
 }
 
 /**
  * Two named sheets swap their players, if the name is the other one's.
  * @param {Game} game
- * @param {Sheet} sheet
+ * @param {Sheet | null} named Null for the first sheet that has no name when its turn comes.
  * @param {string} typed
  */
-export function nameSheet(game, sheet, typed) {
-  const name = knownAs(state.log.players, typed);
+export function nameSheet(game, named, typed) {
   /** @param {Game} latest */
-  const edit = ({ sheets }) => {
-    const former = sheets.find((each) => each.id === sheet.id)?.player ?? null;
-    if (!former && sheets.some((each) => each.player === name)) throw new Problem("name-taken");
-    return {
-      sheets: sheets.map((each) => {
-        if (each.id === sheet.id) return { ...each, player: name };
-        return each.player === name ? { ...each, player: former } : each;
-      }),
-    };
+  const edit = (latest) => {
+    const { log } = state;
+    const name = knownAs(log.players, typed);
+    const sheet = latest.sheets.find(({ id, player }) => (named ? id === named.id : !player));
+    const holder = latest.sheets.find(({ player }) => player === name);
+    if (!sheet) throw new Problem("all-named");
+    if (holder && !sheet.player) throw new Problem("name-taken");
+    const swapped = holder && givenTo(log, holder.id, sheet.player);
+    const changes = { ...swapped, ...givenTo(log, sheet.id, name) };
+    return { label: t.renamed(nameOf(latest, sheet), name), changes };
   };
-  return reporting(changeGame(game.id, t.renamed(nameOf(game, sheet), name), edit));
+  return reporting(changeGame(game.id, edit));
+}
+
+/** @param {Sheet} sheet */
+export const removal = (sheet) =>
+  setAll(
+    sheet.ids.map((id) => `sheet/${id}/removed`),
+    true,
+  );
+
+/** @type {(game: Game, sheet: Sheet) => Promise<boolean>} */
+export const removeSheet = (game, sheet) =>
+  change(game, t.removed(nameOf(game, sheet)), removal(sheet));
+
+/** @type {(game: Game, picture: string) => Promise<boolean>} */
+export const dismissUnread = (game, picture) =>
+  change(game, t.dismissed, { [`unread/${picture}/game`]: null });
+
+/**
+ * @param {Game} game
+ * @param {string[]} ids Of new sheets.
+ * @returns {Changes}
+ */
+export function joining(game, ids, time = Date.now()) {
+  const count = game.sheets.length + ids.length;
+  if (count > (state.setup?.mostSheets ?? Infinity)) throw new Problem("too-many-sheets");
+  const begins = !isPlayed(game) && game.id === state.log.current;
+  const last = game.sheets.map(({ id }) => state.log.facts.get(`sheet/${id}/added`)?.[1] ?? 0);
+  const first = Math.max(-1, ...last) + 1;
+  return Object.assign(
+    begins ? { [`game/${game.id}/played`]: new Date(time).toISOString() } : {},
+    ...ids.map((id, n) => under(`sheet/${id}`, { game: game.id, added: first + n })),
+  );
 }
 
 /**
+ * Two sheets are photos of one paper. What was said about either holds, and `kept` comes first.
+ * @param {Game} game
+ * @param {Sheet} kept
+ * @param {Sheet} other
+ */
+export function joinSheets(game, kept, other) {
+  const said = {
+    ...under("answers", { ...other.answers, ...kept.answers }),
+    ...under("standing", setAll(other.standing, true)),
+    reading: kept.reading ?? other.reading,
+    letter: kept.letter ?? other.letter,
+    checked: null,
+  };
+  return change(game, t.joined(nameOf(game, kept), nameOf(game, other)), {
+    ...Object.fromEntries(other.scans.map(({ id }) => [`scan/${id}/sheet`, kept.id])),
+    ...under(`sheet/${kept.id}`, said),
+    ...givenTo(state.log, kept.id, kept.player ?? other.player),
+    ...removal(other),
+  });
+}
+
+/** @type {(game: Game, sheet: Sheet, other: Sheet) => Promise<boolean>} */
+export const keepApart = (game, sheet, other) =>
+  changeSheet(game, sheet, t.anotherPaper, { [`unlike/${other.id}`]: true });
+
+/**
+ * One of a sheet's photos shows another paper.
  * @param {Game} game
  * @param {Sheet} sheet
+ * @param {Scan} scan
  */
-export const removeSheet = (game, sheet) =>
-  reporting(
-    changeGame(game.id, t.removed(nameOf(game, sheet)), ({ sheets }) => ({
-      sheets: sheets.filter((each) => each.id !== sheet.id),
-    })),
-  );
-
-/**
- * @param {Game} game
- * @param {string} picture
- */
-export const dismissUnread = (game, picture) =>
-  reporting(
-    changeGame(game.id, t.dismissed, ({ unread }) => ({
-      unread: unread.filter((each) => each !== picture),
-    })),
-  );
-
-/**
- * The game's fields once these sheets have joined it.
- * @param {Game} game
- * @param {Sheet[]} added
- * @returns {Partial<Game>}
- */
-export function joined(game, added) {
-  const sheets = [...game.sheets, ...added];
-  if (sheets.length > (state.setup?.mostSheets ?? Infinity)) throw new Problem("too-many-sheets");
-  return { sheets, played: isPlayed(game) || game.id !== state.log.current ? game.played : now() };
+export function splitOff(game, sheet, scan) {
+  const id = newId();
+  /** @param {Game} latest */
+  const edit = (latest) => ({
+    label: `${nameOf(game, sheet)}: ${t.splitOff}`,
+    changes: {
+      ...joining(latest, [id]),
+      [`scan/${scan.id}/sheet`]: id,
+      [`sheet/${id}/unlike/${sheet.id}`]: true,
+      [`sheet/${sheet.id}/checked`]: null,
+    },
+  });
+  return reporting(changeGame(game.id, edit));
 }
 
 /**
+ * The sheet is a draft, which counts from its first cross or its name on.
  * @param {Game} game
  * @param {string} [unread] The picture of the unread sheet that this one stands for.
  */
 export async function enterByHand(game, unread) {
-  const sheet = newSheet();
-  /** @param {Game} latest */
-  const edit = (latest) => ({
-    ...joined(latest, [sheet]),
-    unread: latest.unread.filter((each) => each !== unread),
+  const id = newId();
+  const edit = () => ({
+    changes: {
+      ...joining(game, [id]),
+      [`sheet/${id}/draft`]: true,
+      ...(unread && { [`unread/${unread}/sheet`]: id }),
+    },
   });
-  const change = loadSetup().then(() => changeGame(game.id, t.enteredByHand, edit));
-  if (await reporting(change)) location.hash = `sheet/${sheet.id}`;
+  if (await reporting(loadSetup().then(() => changeLog(edit)))) location.hash = `sheet/${id}`;
 }
-
-/**
- * @param {Game} game
- * @param {string} label
- * @param {Partial<Game>} fields
- */
-export const setRules = (game, label, fields) =>
-  reporting(changeGame(game.id, label, () => fields));
 
 /** @param {Game} finished */
 export async function nextGame(finished) {
   await reporting(
     changeLog((log) => {
-      if (log.current !== finished.id) return null;
-      const game = newGame(log.games.find((each) => each.id === finished.id));
-      const next = { ...log, games: [...log.games, game], current: game.id };
-      return { label: t.gameKept(titleOf(log, finished)), log: next };
+      const game = log.games.find(({ id }) => id === finished.id);
+      if (!game || game.id !== log.current) return null;
+      return { label: t.gameKept(titleOf(log, game)), changes: newGame(game) };
     }),
   );
   location.hash = "game";
   scrollTo(0, 0);
 }
 
+/** @param {Game} last The evening's last game. */
+export async function endEvening(last) {
+  const changes = { [`game/${last.id}/ends`]: true, ...newGame({ ...last, ends: true }) };
+  await reporting(changeLog(() => ({ label: t.eveningEnded, changes })));
+  location.replace(`#evening/${last.id}`);
+}
+
 /** @param {Game} game */
 export async function deleteGame(game) {
   await reporting(
     changeLog((log) => {
-      const games = log.games.filter((each) => each.id !== game.id);
-      const label = t.removed(titleOf(log, game));
-      if (game.id !== log.current) return { label, log: { ...log, games } };
-      const empty = newGame(game);
-      return { label, log: { ...log, games: [...games, empty], current: empty.id } };
+      const evening = eveningOf(log, game.id);
+      const before = game.ends && evening.at(-2);
+      const changes = {
+        ...Object.fromEntries(game.ids.map((id) => [`game/${id}/deleted`, true])),
+        ...(before && { [`game/${before.id}/ends`]: true }),
+        ...(game.id === log.current && newGame(game)),
+      };
+      return { label: t.removed(titleOf(log, game)), changes };
     }),
   );
   location.replace("#evening");
+}
+
+/** @param {Game} game One that was taken for the same as another phone's. */
+export function countBoth(game) {
+  const changes = Object.fromEntries(game.ids.slice(1).map((id) => [`game/${id}/apart`, true]));
+  return reporting(changeLog(() => ({ label: t.countBoth, changes })));
 }
 
 /**
@@ -169,17 +216,12 @@ export const renamePlayer = (player, typed) =>
       const others = log.players.filter((each) => each !== player);
       const name = knownAs(others, typed);
       if (name === player) return null;
-      /** @param {string | null} each */
-      const renamed = (each) => (each === player ? name : each);
-      const games = log.games.map((game) => {
-        const names = game.sheets.map((sheet) => sheet.player);
-        if (!names.includes(player)) return game;
-        if (names.includes(name)) throw new Problem("played-together");
-        const sheets = game.sheets.map((sheet) => ({ ...sheet, player: renamed(sheet.player) }));
-        return { ...game, sheets, changed: now() };
-      });
-      const players = [...new Set(log.players.map((each) => (each === player ? name : each)))];
-      return { label: t.renamed(player, name), log: { ...log, games, players } };
+      const tables = log.games.map((game) => game.sheets.map((sheet) => sheet.player));
+      if (tables.some((names) => names.includes(player) && names.includes(name))) {
+        throw new Problem("played-together");
+      }
+      const changes = under("name", setAll(idsOf(log, player), name));
+      return { label: t.renamed(player, name), changes };
     }),
   );
 
@@ -188,15 +230,11 @@ export const forgetPlayer = (player) =>
   reporting(
     changeLog((log) => ({
       label: t.removed(player),
-      log: { ...log, players: log.players.filter((each) => each !== player) },
+      changes: under("listed", setAll(idsOf(log, player), null)),
     })),
   );
 
-/**
- * @param {Game} game
- * @param {Sheet} sheet
- * @param {Picture} picture
- */
+/** @type {(game: Game, sheet: Sheet, picture: Picture) => Promise<void>} */
 export async function saveCase(game, sheet, { jpeg }) {
   try {
     const request = { ...judgeRequest(game), sheet: game.sheets.indexOf(sheet), jpeg };

@@ -1,25 +1,37 @@
 // Starts the table page, and draws it whenever its state changes.
 import { ignoreDoubleTaps } from "../shared/taps.js";
 import { render } from "../shared/view.js";
-import { listenForHistories } from "./backup.js";
-import { rescore, resume } from "./changes.js";
-import { prepare, useScorer } from "./judging.js";
-import { listenForPhotos } from "./photos.js";
-import { followAddress, shownGame } from "./routes.js";
-import { onUpdate } from "./state.js";
-import { dropOldPictures, onSavedElsewhere } from "./storage.js";
-import { frame } from "./views/frame.js";
 import { language } from "../shared/words.js";
+import { listenForHistories } from "./history/backup.js";
+import { rescore, rescoreMerged, resume } from "./history/changes.js";
+import { dropOldPictures, useStorage } from "./history/storage.js";
+import { prepare, useScorer } from "./judging.js";
+import { followCamera } from "./live/following.js";
+import { listenForPhotos, resumePhotos } from "./photos/queue.js";
+import { followAddress, shownGame } from "./routes.js";
+import { onUpdate, state, update } from "./state.js";
+import { frame } from "./views/frame.js";
 
-/** @param {import("./types.js").Scorer} scorer */
-export async function start(scorer) {
+/** Also after a read that failed. */
+async function takeUpStored() {
+  await resume();
+  await resumePhotos();
+}
+
+/**
+ * @param {import("./types.js").Scorer} scorer
+ * @param {URL} home The app's folder.
+ */
+export async function start(scorer, home) {
   document.documentElement.lang = language;
   const root = document.body.appendChild(document.createElement("div"));
   useScorer(scorer);
+  useStorage(home.pathname, resume);
   ignoreDoubleTaps();
+  followAddress();
   listenForPhotos();
   listenForHistories();
-  await resume();
+  await takeUpStored();
   /** @type {Element | null} It stays under the finger, when a finding appears above it. */
   let tappedBox = null;
   root.onclick = ({ target }) => {
@@ -27,17 +39,22 @@ export async function start(scorer) {
   };
   onUpdate(() => {
     const top = tappedBox?.getBoundingClientRect().top ?? 0;
-    render(root, frame());
+    render(root, frame(takeUpStored));
     if (tappedBox?.isConnected) scrollBy(0, tappedBox.getBoundingClientRect().top - top);
     prepare(shownGame(), rescore);
+    followCamera();
   });
-  followAddress();
-  addEventListener("hashchange", () => {
-    followAddress();
-    scrollTo(0, 0);
+  update();
+  addEventListener("hashchange", async () => {
+    await followAddress();
+    if (state.part) document.getElementById(state.part)?.scrollIntoView();
+    else scrollTo(0, 0);
   });
-  onSavedElsewhere(resume);
-  document.addEventListener("visibilitychange", () => document.hidden || resume());
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? followCamera() : resume(),
+  );
+  rescoreMerged();
   // If the storage fails here, it has failed above too, and the page already says so.
   dropOldPictures().catch(() => {});
+  update({ persistent: (await navigator.storage?.persisted?.()) ?? false });
 }

@@ -1,6 +1,8 @@
 // Games, evenings and players, as plain values. Points and rules are the scorer's business.
 import { t } from "../shared/words.js";
-/** @import { Game, Log, Sheet } from "./types.js" */
+import { under } from "./history/facts.js";
+import { state } from "./state.js";
+/** @import { Changes, Game, Log, Sheet } from "./types.js" */
 
 /** A longer break between two games starts a new evening. Midnight does not. */
 const BREAK_MS = 6 * 3600 * 1000;
@@ -11,53 +13,42 @@ export const newId = () =>
 
 export const now = () => new Date().toISOString();
 
+/** @type {(log: Log, id: string | null) => Game | undefined} */
+export const gameIn = (log, id) => log.games.find(({ ids }) => id && ids.includes(id));
+
 /** @param {Game} game */
-export const isOver = (game) => Date.now() - Date.parse(game.played) > BREAK_MS;
+export const isOver = (game) => game.ends || Date.now() - Date.parse(game.played) > BREAK_MS;
 
 /** @param {Game} game */
 export const isPlayed = (game) => game.sheets.length + game.unread.length > 0;
 
+/**
+ * Whether a photo of it waits or has failed.
+ * @param {Game} game
+ */
+export const awaitsPhoto = (game) =>
+  state.photos.some((photo) => game.ids.includes(photo.game ?? state.log.current));
+
 /** @param {Game} game */
 export const isSettled = (game) =>
-  !game.unread.length && game.sheets.every((sheet) => sheet.status !== "review");
+  !game.unread.length && !awaitsPhoto(game) && game.sheets.every((s) => s.status !== "review");
 
 /**
- * A house rule stays for good, and a chosen variant for the evening.
+ * The changes that start a game. A house rule stays for good. A chosen variant is expected for
+ * the rest of the evening, but does not overrule what a sheet looks like.
  * @param {Game} [before]
- * @returns {Game}
+ * @returns {Changes}
  */
 export function newGame(before) {
-  return {
-    id: newId(),
+  const id = newId();
+  const fields = {
     played: now(),
-    changed: now(),
-    variant: before && !isOver(before) ? before.variant : null,
+    device: state.facts.get("device")?.[1] ?? id,
+    usual: before && !isOver(before) ? (before.variant ?? before.usual) : null,
     lockAfter: before?.lockAfter ?? null,
-    complete: false,
-    sheets: [],
-    unread: [],
   };
-}
-
-/**
- * @param {Partial<Sheet>} [fields]
- * @returns {Sheet}
- */
-export function newSheet(fields) {
-  return {
-    id: newId(),
-    player: null,
-    record: null,
-    picture: null,
-    answers: {},
-    reading: null,
-    letter: null,
-    standing: [],
-    checked: false,
-    total: 0,
-    status: "ok",
-    ...fields,
-  };
+  const set = Object.entries(fields).filter(([, value]) => value !== null);
+  return { ...under(`game/${id}`, Object.fromEntries(set)), device: fields.device, current: id };
 }
 
 /**
@@ -67,10 +58,6 @@ export function newSheet(fields) {
 export const nameOf = (game, sheet) =>
   sheet.player ?? t.sheetNumber(game.sheets.indexOf(sheet) + 1);
 
-/** @param {Game[]} games */
-export const inOrder = (games) =>
-  [...games].sort((a, b) => Date.parse(a.played) - Date.parse(b.played));
-
 /**
  * Oldest first. The game that is being played is among them, even before its first sheet.
  * @param {Log} log
@@ -79,10 +66,11 @@ export function evenings(log) {
   /** @type {Game[][]} */
   const all = [];
   let last = -Infinity;
-  for (const game of log.games.filter((game) => isPlayed(game) || game.id === log.current)) {
+  for (const game of log.games) {
+    if (!isPlayed(game) && !awaitsPhoto(game) && game.id !== log.current) continue;
     if (Date.parse(game.played) - last > BREAK_MS) all.push([]);
     all[all.length - 1].push(game);
-    last = Date.parse(game.played);
+    last = game.ends ? -Infinity : Date.parse(game.played);
   }
   return all;
 }
@@ -153,17 +141,7 @@ export const unnamedIn = (games) =>
 export function eveningResult(log, game) {
   const all = eveningOf(log, game.id);
   const games = all.filter(isPlayed);
-  const settled = games.every(isSettled) && !unnamedIn(games);
+  const settled = all.every(isSettled) && !unnamedIn(games);
   const over = !all.some((each) => each.id === log.current);
   return { games, players: ranked(records(games)), settled, over };
-}
-
-/**
- * A typed name as it is already known, whatever its capitals and spaces; else tidied up.
- * @param {string[]} players
- * @param {string} typed
- */
-export function knownAs(players, typed) {
-  const name = typed.normalize().trim().replace(/\s+/g, " ");
-  return players.find((player) => player.toLowerCase() === name.toLowerCase()) ?? name;
 }

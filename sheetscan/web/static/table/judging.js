@@ -1,9 +1,10 @@
 // Asks the scorer about games, and remembers its answers.
+import { language } from "../shared/words.js";
 import { nameOf } from "./games.js";
+import { basisOf } from "./history/log.js";
 import { asProblem, explain } from "./problems.js";
 import { state, update } from "./state.js";
-import { language } from "../shared/words.js";
-/** @import { Game, Judgement, Scorer } from "./types.js" */
+/** @import { Changes, Game, Judgement, Scorer } from "./types.js" */
 
 const REMEMBERED = 60;
 const RETRY_MS = 3000;
@@ -24,13 +25,14 @@ export function useScorer(chosen) {
 
 /** @param {Game} game */
 export function judgeRequest(game) {
-  const { variant, lockAfter, complete } = game;
+  const { variant, usual, lockAfter, complete } = game;
   const sheets = game.sheets.map((sheet) => {
-    const { record, picture, answers, reading, letter, standing, checked } = sheet;
-    const said = { answers, reading, letter, standing, checked, boxByBox: !!sheet.boxByBox };
-    return { player: nameOf(game, sheet), scans: record ? [{ record, picture }] : [], ...said };
+    const { scans, answers, reading, letter, standing, checked, boxByBox } = sheet;
+    const unlike = sheet.unlike.map((id) => game.sheets.findIndex(({ ids }) => ids.includes(id)));
+    const said = { answers, reading, letter, standing, checked, boxByBox, unlike };
+    return { player: nameOf(game, sheet), scans, ...said };
   });
-  return { language, variant, usual: null, lockAfter, complete, sheets };
+  return { language, variant, usual, lockAfter, complete, sheets };
 }
 
 /**
@@ -40,7 +42,7 @@ export function judgeRequest(game) {
 export const judgementOf = (game) =>
   game.sheets.length
     ? state.judgements.get(JSON.stringify(judgeRequest(game)))
-    : { sheets: [], findings: [] };
+    : { sheets: [], findings: [], alike: [] };
 
 export async function loadSetup() {
   if (state.setup) return state.setup;
@@ -50,10 +52,11 @@ export async function loadSetup() {
 }
 
 /**
- * The game with each sheet's total and status. It is the same object if they were right.
+ * The changes that store each sheet's total and status, where they are not right yet.
  * @param {Game} game
+ * @returns {Promise<Changes>}
  */
-export async function judged(game) {
+export async function resultsOf(game) {
   let judgement = judgementOf(game);
   if (!judgement) {
     const request = judgeRequest(game);
@@ -63,11 +66,12 @@ export async function judged(game) {
       state.judgements.delete(old);
     }
   }
-  const sheets = judgement.sheets.map(({ total, status }, n) => {
+  const results = judgement.sheets.flatMap(({ total, status }, n) => {
     const sheet = game.sheets[n];
-    return total === sheet.total && status === sheet.status ? sheet : { ...sheet, total, status };
+    if (sheet.judged && total === sheet.total && status === sheet.status) return [];
+    return [[`sheet/${sheet.id}/result`, { total, status, basis: basisOf(game, sheet) }]];
   });
-  return sheets.every((sheet, n) => sheet === game.sheets[n]) ? game : { ...game, sheets };
+  return Object.fromEntries(results);
 }
 
 /**
@@ -77,7 +81,8 @@ export async function judged(game) {
  */
 export async function prepare(game, onRescored) {
   const request = JSON.stringify(judgeRequest(game));
-  if (asking === request || (state.setup && judgementOf(game))) return;
+  const stored = state.waiting || game.sheets.every(({ judged }) => judged);
+  if (asking === request || (state.setup && judgementOf(game) && stored)) return;
   asking = request;
   const done = () => {
     if (asking === request) asking = "";
@@ -85,7 +90,7 @@ export async function prepare(game, onRescored) {
   };
   try {
     await loadSetup();
-    if ((await judged(game)) !== game) onRescored(game);
+    if (Object.keys(await resultsOf(game)).length) onRescored(game);
     update({ unjudged: null });
     done();
   } catch (error) {

@@ -2,4 +2,4 @@
 import { start } from "./app.js";
 import { serverScorer } from "./server_scorer.js";
 
-start(serverScorer);
+start(serverScorer, new URL("../", import.meta.url));

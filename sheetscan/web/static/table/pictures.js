@@ -1,7 +1,7 @@
 // The sheets' pictures, fetched from storage when a screen first shows them.
 import { bytesOf } from "./files.js";
 import { state, update } from "./state.js";
-import { loadPicture } from "./storage.js";
+import { loadPicture } from "./history/storage.js";
 /** @import { Picture } from "./types.js" */
 
 const asked = new Set();

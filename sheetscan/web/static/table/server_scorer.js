@@ -9,10 +9,10 @@ const UPLOAD_MS = 180_000;
  * @param {string} name
  * @param {FormData | Blob} body
  * @param {number} timeout
- * @param {(share: number) => void} [onSent]
+ * @param {import("./types.js").Sending} [sending]
  * @returns {Promise<any>}
  */
-function post(name, body, timeout, onSent) {
+function post(name, body, timeout, { onSent, signal } = {}) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest(); // fetch cannot report an upload's progress
     request.open("POST", new URL(name, ROUTES));
@@ -24,6 +24,8 @@ function post(name, body, timeout, onSent) {
       if (status === 200 && response) resolve(response);
       else reject(new Problem(response?.error?.code ?? (status > 200 ? "failed" : "offline")));
     };
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => request.abort());
     request.send(body);
   });
 }
@@ -31,13 +33,20 @@ function post(name, body, timeout, onSent) {
 /** @type {import("./types.js").Scorer} */
 export const serverScorer = {
   watch() {},
-  read(photo, { variant, lockAfter }, onSent) {
+  read(photo, { variant, lockAfter }, sending) {
     const form = new FormData();
     form.append("variant", variant ?? "");
     form.append("lock_after", String(lockAfter ?? ""));
     form.append("photo", photo);
-    return post("read", form, UPLOAD_MS, onSent);
+    return post("read", form, UPLOAD_MS, sending);
   },
+  frame(picture, request) {
+    const form = new FormData();
+    form.append("game", JSON.stringify(request));
+    form.append("photo", picture);
+    return post("frame", form, CALL_MS);
+  },
+  isLocal: ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname),
   call: (name, request) =>
     post(name, new Blob([JSON.stringify(request)], { type: "application/json" }), CALL_MS),
 };

@@ -3,15 +3,20 @@
 
 /** @type {State} */
 export const state = {
-  log: { games: [], players: [], current: "" },
+  facts: new Map(),
+  log: { games: [], players: [], names: new Map(), current: "", facts: new Map() },
   undo: [],
   redo: [],
   screen: "game",
   subject: "",
+  part: "",
   setup: null,
   judgements: new Map(),
   pictures: new Map(),
   photos: [],
+  inView: [],
+  cameraRefused: false,
+  notOffline: false,
   loaded: 1,
   unloaded: null,
   waiting: 0,
@@ -19,6 +24,8 @@ export const state = {
   notice: null,
   unjudged: null,
   unstored: null,
+  unopened: null,
+  persistent: false,
   year: null,
 };
 

@@ -1,9 +1,9 @@
 // Buttons, fields and forms, as every screen has them.
 import { h } from "../../shared/view.js";
-import { draft, state } from "../state.js";
-
-/** @typedef {import("../../shared/view.js").Props} Props */
-/** @typedef {import("../../shared/view.js").Child} Child */
+import { language } from "../../shared/words.js";
+import { draft, say, state } from "../state.js";
+/** @import { Child, Props } from "../../shared/view.js" */
+/** @import { Typed, Values } from "../types.js" */
 
 /**
  * Its text is its identity, so the focus never finds itself on a button with another meaning.
@@ -23,12 +23,15 @@ export const linkButton = (text, href, props) =>
 
 /** @type {(text: string, path: string, props?: Props) => Child} */
 export const downloadButton = (text, path, props) =>
-  linkButton(text, `../page/${path}`, { download: "", ...props });
+  linkButton(text, `../page/${path}${path.includes("?") ? "&" : "?"}language=${language}`, {
+    download: "",
+    ...props,
+  });
 
 /** @type {(text: string, onFiles: (files: File[]) => void, props?: Props) => Child} */
 export function fileButton(text, onFiles, { main, ...props } = {}) {
-  const onchange = (/** @type {any} */ { target }) => {
-    const files = [...target.files];
+  const onchange = (/** @type {Typed} */ { target }) => {
+    const files = [...(target.files ?? [])];
     target.value = ""; // or the same file could not be picked again
     if (files.length) onFiles(files);
   };
@@ -69,13 +72,13 @@ export const checkbox = (text, props) =>
 
 /**
  * @param {string} action The text of its button.
- * @param {(values: Record<string, string>, form: HTMLFormElement) => unknown} send
+ * @param {(values: Values, form: HTMLFormElement) => unknown} send
  * @param {Child[]} fields
  */
 export function form(action, send, ...fields) {
-  const onsubmit = (/** @type {any} */ event) => {
+  const onsubmit = (/** @type {Event & {target: HTMLFormElement}} */ event) => {
     event.preventDefault();
-    send(/** @type {any} */ (Object.fromEntries(new FormData(event.target))), event.target);
+    send(/** @type {Values} */ (Object.fromEntries(new FormData(event.target))), event.target);
   };
   return h(
     "form",
@@ -97,8 +100,9 @@ export const folded = (title, ...content) =>
  */
 export function foldedUntilOpen(name, title, make) {
   const [{ open }, pick] = draft(`folded ${name}`, { open: false });
-  const ontoggle = (/** @type {any} */ { target }) => pick({ open: target.open });
-  return h("details", { key: title, ontoggle }, h("summary", {}, title), open && make());
+  const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ { target }) =>
+    pick({ open: target.open });
+  return h("details", { key: title, open, ontoggle }, h("summary", {}, title), open && make());
 }
 
 /** @type {(title: string, ...content: Child[]) => Child} */
@@ -114,8 +118,12 @@ export const hint = (...content) => h("p", { class: "hint" }, content);
 /** @param {string | null | undefined} text */
 export const numberIn = (text) => (text ? Number(text) : null);
 
-/** @type {(count: number, thing: string) => string} */
-export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+/** @param {number} n */
+export const sheetsMissing = (n) =>
+  n > 1 ? say("{n} sheets missing", { n }) : say("1 sheet missing");
+
+/** @param {string[]} lines */
+export const paragraphs = (lines) => lines.map((line) => h("p", {}, line));
 
 /** @type {(names: string[]) => [string, string][]} */
 export const asOptions = (names) => names.map((name) => [name, name]);
@@ -133,23 +141,29 @@ export const playerList = () =>
 
 /**
  * Each variant, and each letter of one that has letters, as "key letter".
- * @param {unknown} [grid] Only those with these boxes.
+ * @param {string} [grid] Only those with these boxes.
  * @returns {[string, string][]}
  */
 export function variantOptions(grid) {
   return Object.entries(state.setup.variants)
-    .filter(([, variant]) => !grid || String(variant.grid) === String(grid))
-    .flatMap(([key, { name, letters }]) =>
-      (letters.length ? letters : [""]).map((/** @type {string} */ letter) => [
-        `${key} ${letter}`,
-        `${name} ${letter}`,
-      ]),
+    .filter(([, variant]) => !grid || variant.grid === grid)
+    .flatMap(
+      ([
+        key,
+        {
+          name,
+          blank: { letters },
+        },
+      ]) =>
+        (letters.length ? letters : [""]).map(
+          (letter) => /** @type {[string, string]} */ ([`${key} ${letter}`, `${name} ${letter}`]),
+        ),
     );
 }
 
-/** @param {any[][]} rows The first is the header, and the second column names the row. The third decides. */
+/** @param {Child[][]} rows The first is the header, and the second column names the row. The third decides. */
 export function table([header, ...rows]) {
-  const line = (/** @type {any[]} */ row) =>
+  const line = (/** @type {Child[]} */ row) =>
     h(
       "tr",
       {},
@@ -163,6 +177,6 @@ export function table([header, ...rows]) {
   return h("table", { class: "ranking" }, h("thead", {}, head), h("tbody", {}, rows.map(line)));
 }
 
-/** @type {(label: string, rows: any[][]) => Child} */
+/** @type {(label: string, rows: Child[][]) => Child} */
 export const scrollingTable = (label, rows) =>
   h("div", { class: "card wide", role: "region", "aria-label": label, tabindex: 0 }, table(rows));

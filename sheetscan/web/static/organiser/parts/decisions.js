@@ -1,38 +1,57 @@
 // Decisions as the log has them, and the form for an adjustment.
 import { h } from "../../shared/view.js";
+import { t } from "../../shared/words.js";
 import { decide, undo } from "../server.js";
-import { address, mayDecide } from "../state.js";
-import { button, field, form, numberField } from "./controls.js";
+import { address, mayDecide, say } from "../state.js";
+import { button, field, form, hint, linkButton, numberField } from "./controls.js";
+/** @import { Decision } from "../types.js" */
 
 /**
- * @param {any[]} decisions
- * @param {boolean} [withSheets] Whether each links to its sheet.
+ * @param {Decision[]} decisions
+ * @param {boolean} [withSheets] Whether each names its sheet, and links to it.
  */
 export function decisionList(decisions, withSheets = false) {
-  const item = (/** @type {any} */ { id, text, time, author, sheet, undone_by: undoneBy }) => {
-    const about = `No. ${id}, ${time}, ${author}${undoneBy ? `. Undone by ${undoneBy}` : ""}`;
+  /** @param {Decision} decision */
+  const item = ({ id, time, author, sheet, undone_by: name, ...words }) => {
+    const text = withSheets ? words.line : words.text;
+    const about = [
+      say("No. {n}", { n: id }),
+      time,
+      author,
+      name && say("undone by {name}", { name }),
+    ];
     return h(
       "li",
       { key: id, class: "bar" },
-      h("p", {}, h(undoneBy ? "s" : "span", {}, text), h("small", {}, about)),
+      h(
+        "p",
+        {},
+        h(name ? "s" : "span", {}, text),
+        h("small", {}, about.filter(Boolean).join(", ")),
+      ),
       withSheets &&
         sheet &&
-        h("a", { class: "button quiet", href: address("sheet", sheet) }, `#${sheet}`),
+        linkButton(`#${sheet}`, address("sheet", sheet), { class: "button quiet" }),
       mayDecide() &&
-        !undoneBy &&
-        button("Undo", () => undo([id]), { "aria-label": `Undo: ${text}` }),
+        !name &&
+        button(t.undo, () => undo([id]), { "aria-label": `${t.undo}: ${text}` }),
     );
   };
-  return h("ul", { class: "list" }, decisions.map(item));
+  return decisions.length
+    ? h("ul", { class: "list" }, decisions.map(item))
+    : hint(say("None so far."));
 }
 
-/** @type {(player: string, round: number) => import("../../shared/view.js").Child} */
+/**
+ * @param {string | null} player
+ * @param {number | null} round
+ */
 export const adjustForm = (player, round) =>
   form(
-    "Adjust",
+    say("Adjust"),
     async ({ points, reason }, fields) => {
       if (await decide("adjust", { player, round, points: Number(points), reason })) fields.reset();
     },
-    numberField("Points, such as -5", "points", { min: -9999, max: 9999, required: true }),
-    field("Reason, shown with the results", "reason", { required: true, maxlength: 300 }),
+    numberField(say("Points, such as -5"), "points", { min: -9999, max: 9999, required: true }),
+    field(say("Reason, shown with the results"), "reason", { required: true, maxlength: 300 }),
   );

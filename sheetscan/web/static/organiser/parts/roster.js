@@ -1,13 +1,14 @@
 // The roster: typed or taken from a file, shown as it was read, and in force once confirmed.
 import { h } from "../../shared/view.js";
+import { t } from "../../shared/words.js";
 import { call, complain, decide } from "../server.js";
-import { draft, keptDraft, state, update } from "../state.js";
+import { draft, keptDraft, say, state, update } from "../state.js";
 import {
   actions,
   asOptions,
   button,
   card,
-  counted,
+  paragraphs,
   field,
   fileButton,
   folded,
@@ -16,6 +17,9 @@ import {
   menu,
   playersByName,
 } from "./controls.js";
+/** @import { ReadRoster, Typed } from "../types.js" */
+
+/** @typedef {{file: File, column?: string, read: ReadRoster}} Preview */
 
 /** @type {(file: File, column?: string, confirm?: boolean) => FormData} */
 function rosterForm(file, column, confirm = false) {
@@ -28,54 +32,64 @@ function rosterForm(file, column, confirm = false) {
 
 export function rosterCard() {
   const { players } = state.event;
-  const [picked, pick] = draft("roster", {});
+  const [{ shown }, pick] = draft("roster", { shown: /** @type {Preview | null} */ (null) });
   const [{ typed }, type] = keptDraft("roster", { typed: players.join("\n") });
   /** @type {(file: File, column?: string) => Promise<void>} */
   const preview = async (file, column) => {
     update({ message: null });
     await call("roster", rosterForm(file, column)).then(
-      (read) => pick({ file, column, read }),
+      (read) => pick({ shown: { file, column, read } }),
       complain,
     );
   };
-  if (picked.read) return confirmation(picked, pick, preview, () => type(null));
+  if (shown)
+    return confirmation(
+      shown,
+      () => pick({ shown: null }),
+      preview,
+      () => type(null),
+    );
   const sources = [
     form(
-      "Read the list",
+      say("Read the list"),
       ({ names }) => preview(new File([`\ufeff${names}`], "your list")),
       h(
         "label",
         { class: "whole" },
-        "One name a line",
+        say("One name a line"),
         h("textarea", {
           name: "names",
           rows: 6,
           required: true,
           value: typed,
-          oninput: (/** @type {any} */ { target }) => type({ typed: target.value }),
+          oninput: (/** @type {Typed} */ { target }) => type({ typed: target.value }),
         }),
       ),
     ),
     actions(
-      fileButton("Or pick a CSV, XLSX or text file", ([file]) => preview(file), {
+      fileButton(say("Or pick a CSV, XLSX or text file"), ([file]) => preview(file), {
         accept: ".csv,.tsv,.txt,.xlsx",
       }),
     ),
   ];
-  if (!players.length) return card("Players", sources);
+  if (!players.length) return card(say("Players"), sources);
   const rename = form(
-    "Rename",
+    say("Rename"),
     async (names, fields) => (await decide("rename", names)) && fields.reset(),
-    menu("Player", "old", asOptions([...playersByName(), ...state.review.former])),
-    field("New spelling", "new", { required: true, maxlength: 80 }),
+    menu(say("Player"), "old", asOptions([...playersByName(), ...state.review.former])),
+    field(say("New spelling"), "new", { required: true, maxlength: 80 }),
   );
   return card(
-    counted(players.length, "player"),
+    players.length > 1 ? say("{n} players", { n: players.length }) : say("1 player"),
     nameList(players),
-    state.review.roster_report.map((/** @type {string} */ line) => hint(line)),
-    folded("Respell a name", hint("The player keeps seats, results and printed sheets."), rename),
-    folded("Change the list", sources),
-    hint("Late arrivals and withdrawals are under Rounds."),
+    state.review.roster_report.map((line) => hint(line)),
+    folded(
+      say("Respell a name"),
+      hint(say("The player keeps seats, results and printed sheets.")),
+      rename,
+    ),
+    folded(say("Change the list"), sources),
+    hint(say("Late arrivals and withdrawals are under Rounds.")),
   );
 }
 
@@ -88,34 +102,35 @@ const nameList = (names) =>
   );
 
 /**
- * @param {{file: File, column?: string, read: any}} picked
- * @param {(changes: object) => void} pick
+ * @param {Preview} picked
+ * @param {() => void} close
  * @param {(file: File, column?: string) => unknown} preview
  * @param {() => void} forgetTyped
  */
-function confirmation({ file, column, read }, pick, preview, forgetTyped) {
-  /** @type {{key: string, examples: string[]}[]} */
-  const others = read.choices.filter((/** @type {any} */ { key }) => key !== read.column);
+function confirmation({ file, column, read }, close, preview, forgetTyped) {
+  const others = read.choices.filter(({ key }) => key !== read.column);
   const columns = actions(
     others.map(({ key, examples }) =>
-      button(`Column ${key}: ${examples.join(", ")}`, () => preview(file, key)),
+      button(say("Column {n}: {names}", { n: key, names: examples.join(", ") }), () =>
+        preview(file, key),
+      ),
     ),
   );
-  const cancel = button("Cancel", () => pick({ read: null }));
+  const cancel = button(t.cancel, close);
   if (!read.names.length) {
-    const neither = hint("If none is right, cancel, and give each player a line.");
-    return card("Which column has the names?", columns, neither, actions(cancel));
+    const neither = hint(say("If none is right, cancel, and give each player a line."));
+    return card(say("Which column has the names?"), columns, neither, actions(cancel));
   }
   const confirm = async () => {
     if (!(await decide("roster", rosterForm(file, column, true)))) return;
     forgetTyped();
-    pick({ read: null });
+    close();
   };
   return card(
-    `Are these the ${counted(read.names.length, "player")}?`,
-    read.notes.map((/** @type {string} */ line) => h("p", {}, line)),
+    say("Are these the players? There are {n}.", { n: read.names.length }),
+    paragraphs(read.notes),
     nameList(read.names),
-    others.length > 0 && folded("Read another column", columns),
-    actions(button("Yes, these play", confirm, { class: "main" }), cancel),
+    others.length > 0 && folded(say("Read another column"), columns),
+    actions(button(say("Yes, these play"), confirm, { class: "main" }), cancel),
   );
 }

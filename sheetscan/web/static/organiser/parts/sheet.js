@@ -1,165 +1,129 @@
-// A sheet's picture, boxes, points and findings.
+// A result's title, points and pictures, and how the referee answers the shared sheet view.
+import { wholeSheet } from "../../shared/sheet/picture.js";
 import { h } from "../../shared/view.js";
-import { fetched } from "../server.js";
+import { figure } from "../../shared/words.js";
+import { decide, fetched, undo } from "../server.js";
+import { address, draft, say } from "../state.js";
+/** @import { JudgedSheet, ShownSheet } from "../../shared/sheet/types.js" */
+/** @import { Result, Summary } from "../types.js" */
 
-/** @type {Record<string, string>} */
-const STATES = {
-  ok: "OK",
-  illegal: "Illegal marks",
-  review: "To be checked",
-  unassigned: "To be assigned",
-  duplicate: "Duplicate",
-  blank: "No marks",
-  void: "Void",
-};
-const CROP_BOXES = { across: 5, down: 2.2 };
+/**
+ * @param {Result} entry
+ * @param {string} action
+ * @param {object} [details]
+ */
+export const rule = (entry, action, details) =>
+  decide(`sheets/${entry.id}`, { action, version: entry.version, ...details });
 
-/** @param {{state: string}} entry */
-export function badge({ state }) {
-  const kind = ["ok", "illegal", "void"].includes(state) ? state : "review";
-  return h("span", { class: `status ${kind}` }, STATES[state]);
+/** @param {Summary} entry */
+export const stateOf = ({ state }) =>
+  ({
+    ok: say("OK"),
+    illegal: say("Illegal marks"),
+    review: say("To be checked"),
+    unassigned: say("To be assigned"),
+    duplicate: say("Duplicate"),
+    blank: say("No marks"),
+    void: say("Void"),
+  })[state];
+
+/** @param {Summary} entry */
+function badge(entry) {
+  const kind = ["ok", "illegal", "void"].includes(entry.state) ? entry.state : "review";
+  return h("span", { class: `status ${kind}` }, stateOf(entry));
 }
 
-/** @param {any} entry */
-export function heading(entry) {
-  const total = h("span", { class: `total ${entry.state}` }, h("b", {}, entry.total), " points");
-  const about = h("span", { class: "hint" }, `Sheet #${entry.id}`);
+/**
+ * No score is shown without its adjustment.
+ * @param {Summary} entry
+ */
+export function score({ total, adjustment, state }) {
+  const by = `${adjustment > 0 ? "+" : ""}${figure(adjustment)}`;
   return h(
-    "div",
-    { class: "bar" },
-    h("div", {}, h("h3", {}, entry.title), about, " ", badge(entry)),
-    total,
+    "span",
+    { class: `total ${state}` },
+    h("b", {}, figure(total)),
+    adjustment !== 0 &&
+      h("small", {}, say("adjusted by {by} to {to}", { by, to: figure(total + adjustment) })),
   );
 }
 
-/**
- * Undefined while it loads, and null if there is none. Its boxes have the ids of the variant.
- * @param {any} entry
- */
-export function pictureOf(entry) {
-  if (!entry.file) return null;
-  const { value, error } = fetched(
-    `sheets/${entry.id}/picture?as=${entry.variant}`,
-    entry.read_as.join() + entry.file,
+/** @param {Summary} entry */
+export const heading = (entry) =>
+  h("div", { class: "bar heading" }, [
+    h("div", {}, h("h3", {}, entry.title), [
+      h("span", { class: "hint" }, say("Sheet #{n}", { n: entry.id })),
+      " ",
+      badge(entry),
+    ]),
+    score(entry),
+  ]);
+
+/** @param {Summary} entry */
+export const sheetLink = (entry) =>
+  h("a", { class: "bar", href: address("sheet", entry.id) }, [
+    h("span", {}, entry.title, " ", badge(entry)),
+    score(entry),
+  ]);
+
+/** @param {Summary[]} entries */
+export const sheetList = (entries) =>
+  h(
+    "ul",
+    { class: "list" },
+    entries.map((entry) => h("li", { key: entry.id }, sheetLink(entry))),
   );
-  return error ? null : value;
-}
-
-/** @param {number[]} place Left, top, width and height, as shares of the whole. */
-const at = ([left, top, width, height]) => ({
-  left: `${100 * left}%`,
-  top: `${100 * top}%`,
-  width: `${100 * width}%`,
-  height: `${100 * height}%`,
-});
 
 /**
- * @param {any} entry
- * @param {string} box
+ * Undefined while it loads, and null if there is none.
+ * @param {Result} entry
  */
-function kindOf(entry, box) {
-  const kind = ["doubtful", "illegal", "marked"].find((each) => entry[each].includes(box));
-  return [kind, entry.corrected.includes(box) && "corrected"].filter(Boolean).join(" ");
+export function pictureOf({ id, picture }) {
+  if (!picture) return null;
+  const { value, error } = fetched("picture", `sheets/${id}/picture?as=${picture}`, "once");
+  return error ? null : value && { ...value, url: `data:image/jpeg;base64,${value.jpeg}` };
 }
 
 /**
- * @param {any} entry
+ * @param {Result} entry
  * @param {boolean} [framed] Whether it shows what was read.
  */
 export function paper(entry, framed = true) {
   const picture = pictureOf(entry);
-  if (!picture) return picture === undefined && h("div", { class: "paper loading" });
-  const { url: src, width, height, places } = picture;
-  const frames = Object.keys(framed && entry.entered_total === null ? places : {})
-    .filter((box) => kindOf(entry, box))
-    .map((box) =>
-      h("span", { class: kindOf(entry, box), "data-box": box, style: at(places[box]) }),
-    );
-  const image = h("img", { src, width, height, alt: `Sheet ${entry.id}` });
-  return h("div", { class: "paper" }, image, frames);
+  if (picture === undefined) return h("div", { class: "picture loading" });
+  return wholeSheet(picture, (framed && entry.judged) || undefined);
 }
 
 /**
- * One box with its neighbours, enlarged.
- * @param {any} entry
- * @param {string} box
+ * @param {Result} entry
+ * @param {JudgedSheet} judged
+ * @returns {ShownSheet}
  */
-export function closeUp(entry, box) {
-  const picture = pictureOf(entry);
-  if (!picture?.places[box]) return picture === undefined && h("div", { class: "close-up" });
-  const [left, top, width, height] = picture.places[box];
-  const across = CROP_BOXES.across * width;
-  const down = (across * picture.width * CROP_BOXES.down) / CROP_BOXES.across / picture.height;
-  const [x, y] = [left + width / 2, top + height / 2];
-  const whole = at([0.5 - x / across, 0.5 - y / down, 1 / across, 1 / down]);
-  const [wide, high] = [(1.2 * width) / across, (1.2 * height) / down];
-  return h(
-    "div",
-    { class: "close-up" },
-    h("img", { src: picture.url, alt: `Close-up of ${nameOf(entry, box)}`, style: whole }),
-    h("span", { style: at([0.5 - wide / 2, 0.5 - high / 2, wide, high]) }),
-  );
-}
-
-/** @type {(entry: any, box: string) => string} */
-export const nameOf = (entry, box) =>
-  entry.lines.flat().find((/** @type {any} */ each) => each.id === box)?.name ?? box;
-
-/**
- * Every box as a button that a finger can hit.
- * @param {any[][]} lines
- * @param {string[]} marked
- * @param {(box: string, crossed: boolean) => void} toggle
- */
-export function boxGrid(lines, marked, toggle) {
-  const boxButton = (/** @type {any} */ { id, name, caption, colour }) => {
-    const crossed = marked.includes(id);
-    const about = { "aria-label": name, "aria-pressed": crossed, class: colour };
-    return h(
-      "button",
-      { key: id, type: "button", ...about, onclick: () => toggle(id, !crossed) },
-      caption,
-    );
+export function shownSheet(entry, judged) {
+  const standing = entry.decisions.filter((each) => each.action === "stand" && !each.undone_by);
+  return {
+    judged,
+    picture: pictureOf(entry) ?? null,
+    replies: {
+      box: ({ id }, crossed) => rule(entry, crossed ? "mark" : "clear", { boxes: [id] }),
+      reading: (key) => rule(entry, "choose", { key }),
+      letter: (letter) => rule(entry, "variant", { key: judged.variant, letter }),
+      stand: (boxes, stands) =>
+        stands ? rule(entry, "stand", { boxes }) : undo(standing.map(({ id }) => id)),
+      marksRight: () => rule(entry, "accept"),
+      marksWrong() {
+        draft(`folded boxes ${entry.id}`, { open: false })[1]({ open: true });
+        document.getElementById("boxes")?.scrollIntoView();
+      },
+    },
   };
-  return lines.map((line) =>
-    h(
-      "div",
-      { class: "boxes" },
-      h("span", { class: "hint" }, lineName(line[0].name)),
-      line.map(boxButton),
-    ),
-  );
 }
 
-/** @param {string} first The name of a line's first box. */
-const lineName = (first) => first.replace(/ \d+/, "");
-
-/** @param {any} entry */
-export function points(entry) {
-  if (!entry.parts.length) return h("p", {}, `The referee entered a total of ${entry.total}.`);
-  const part = (/** @type {string} */ name) => {
-    const [value, written] = [entry.score[name], entry.written[name] ?? null];
-    const shown = name === "penalties" && value ? `−${value}` : value;
-    const beside = written !== null && written !== value && h("small", {}, `written ${written}`);
-    return h("div", { class: name }, h("dt", {}, name), h("dd", {}, shown, beside));
-  };
-  return h("dl", { class: "points" }, entry.parts.map(part));
-}
-
-/** @param {any[]} list */
-export function findings(list) {
-  const cost = (/** @type {any} */ { cost }) => (cost > 0 ? ` That costs ${cost} points.` : "");
-  const items = list.map((each) =>
-    h("li", {}, h("b", {}, `${each.label}: `), each.text, cost(each)),
-  );
-  return list.length > 0 && h("ul", { class: "findings" }, items);
-}
-
-/** @param {any} entry */
-export const wholePhoto = (entry) =>
+/** @param {number} number A sheet's. */
+export const wholePhoto = (number) =>
   h("img", {
     class: "photo",
     loading: "lazy",
-    src: `../page/sheets/${entry.id}/photo`,
-    alt: "The photo, with this sheet framed",
+    src: `../page/sheets/${number}/photo`,
+    alt: say("The photo, with this sheet framed"),
   });

@@ -1,4 +1,6 @@
 // One player in one round: result, seat and attendance.
+import { boxesCard } from "../../shared/sheet/boxes.js";
+import { boxesOf } from "../../shared/sheet/picture.js";
 import { h } from "../../shared/view.js";
 import {
   actions,
@@ -8,7 +10,6 @@ import {
   folded,
   form,
   hint,
-  linkButton,
   menu,
   numberField,
   numberIn,
@@ -16,9 +17,9 @@ import {
   variantOptions,
 } from "../parts/controls.js";
 import { adjustForm } from "../parts/decisions.js";
-import { boxGrid } from "../parts/sheet.js";
+import { sheetList } from "../parts/sheet.js";
 import { decide } from "../server.js";
-import { address, keptDraft, mayDecide, seatingOf, state, tableOf } from "../state.js";
+import { keptDraft, mayDecide, say, seatingOf, state, tableOf } from "../state.js";
 
 /**
  * @param {string} number
@@ -26,27 +27,26 @@ import { address, keptDraft, mayDecide, seatingOf, state, tableOf } from "../sta
  */
 export function playerScreen(number, player = "") {
   const [round, table] = [Number(number), tableOf(player, Number(number))];
-  /** @type {any[]} */
   const sheets = state.review.sheets.filter(
-    (/** @type {any} */ each) => each.player === player && each.round === round,
+    (each) => each.player === player && each.round === round,
   );
   const hasResult = sheets.some((each) => each.counts);
-  const sheetLink = (/** @type {any} */ { id, total, state }) =>
-    linkButton(
-      `Sheet #${id}: ${state === "void" ? "void" : `${total} points`}`,
-      address("sheet", id),
-    );
+  const title = state.event.titles[round] ?? say("Round {n}", { n: round });
   return [
-    h("h2", {}, `${player}, round ${round}${table ? `, table ${table}` : ""}`),
+    h(
+      "h2",
+      {},
+      [player, title, table && say("table {n}", { n: table })].filter(Boolean).join(", "),
+    ),
     card(
-      "Result",
-      actions(sheets.map(sheetLink)),
+      say("Result"),
+      sheetList(sheets),
       mayDecide() &&
         !hasResult && [
           totalForm(player, round),
-          folded("Enter the crosses instead", marksForm(player, round)),
+          folded(say("Enter the crosses instead"), marksForm(player, round)),
         ],
-      mayDecide() && folded("Adjust the points", adjustForm(player, round)),
+      mayDecide() && folded(say("Adjust the points"), adjustForm(player, round)),
     ),
     mayDecide() && seatingOf(round) && seatCard(player, round),
     mayDecide() && !hasResult && awayCard(player, round),
@@ -56,15 +56,15 @@ export function playerScreen(number, player = "") {
 /** @typedef {(player: string, round: number) => import("../../shared/view.js").Child} Part */
 
 /** @type {Part} */
-const tableField = (player, round) => !tableOf(player, round) && numberField("Table", "table");
+const tableField = (player, round) => !tableOf(player, round) && numberField(say("Table"), "table");
 
 /** @type {Part} */
 const totalForm = (player, round) =>
   form(
-    "Enter total",
+    say("Enter total"),
     ({ total, table }) =>
       decide("enter", { player, round, table: numberIn(table), points: Number(total) }),
-    numberField("Total", "total", { min: -20, required: true }),
+    numberField(say("Total"), "total", { min: -20, required: true }),
     tableField(player, round),
   );
 
@@ -73,28 +73,34 @@ function marksForm(player, round) {
   const { variants } = state.review.settings;
   const usual = `${variants[round] ?? variants.all ?? "classic"} `;
   const start = variantOptions().find(([value]) => value.startsWith(usual))?.[0];
-  const [picked, pick] = keptDraft(`marks ${round} ${player}`, { variant: start, marked: [] });
+  const [picked, pick] = keptDraft(`marks ${round} ${player}`, {
+    variant: start ?? "classic ",
+    marked: [""],
+  });
   const [variant, letter] = picked.variant.split(" ");
-  /** @type {any[][]} */
-  const lines = state.setup.variants[variant].lines;
-  const marked = lines
-    .flatMap((line) => line.map(({ id }) => id))
-    .filter((id) => picked.marked.includes(id));
-  /** @type {(box: string, crossed: boolean) => void} */
-  const toggle = (box, crossed) =>
-    pick({ marked: crossed ? [...marked, box] : marked.filter((other) => other !== box) });
+  const judged = structuredClone(state.setup.variants[variant].blank);
+  for (const box of boxesOf(judged)) box.crossed = picked.marked.includes(box.id);
+  const marked = boxesOf(judged).flatMap((box) => (box.crossed ? box.id : []));
+  /** @type {import("../../shared/sheet/types.js").Replies["box"]} */
+  const box = ({ id }, crossed) =>
+    pick({ marked: crossed ? [...marked, id] : marked.filter((other) => other !== id) });
   return form(
-    "Enter this sheet",
+    say("Enter this sheet"),
     async ({ table }) => {
       const place = { player, round, table: numberIn(table) };
       if (await decide("enter", { ...place, marked, variant, letter: letter || null })) pick(null);
     },
-    menu("Variant", "variant", variantOptions(), {
+    menu(say("Variant"), "variant", variantOptions(), {
       start,
-      onchange: (/** @type {any} */ { target }) => pick({ variant: target.value }),
+      onchange: (/** @type {import("../types.js").Typed} */ { target }) =>
+        pick({ variant: target.value }),
     }),
     tableField(player, round),
-    h("div", { class: "whole" }, boxGrid(lines, marked, toggle)),
+    h(
+      "div",
+      { class: "whole" },
+      boxesCard({ judged: { ...judged, questions: [] }, picture: null, replies: { box } }),
+    ),
   );
 }
 
@@ -102,43 +108,46 @@ function marksForm(player, round) {
 function seatCard(player, round) {
   const own = tableOf(player, round);
   /** @type {string[][]} */
-  const tables = [...seatingOf(round).tables, []];
+  const tables = [...(seatingOf(round)?.tables ?? []), []];
   /** @type {[number, string][]} */
   const places = tables.map((table, n) => [
     n + 1,
-    table.length ? `Table ${n + 1}, with ${table.length}` : "A new table",
+    table.length
+      ? say("Table {n}, with {count}", { n: n + 1, count: table.length })
+      : say("A new table"),
   ]);
   const others = playersByName().filter((other) => tableOf(other, round) !== own);
   return card(
-    "Seat",
+    say("Seat"),
     others.length > 0 &&
       form(
-        "Swap seats",
+        say("Swap seats"),
         ({ other }) => decide("seats", { round, player, other }),
-        menu("Swap with", "other", asOptions(others)),
+        menu(say("Swap with"), "other", asOptions(others)),
       ),
     form(
-      own ? "Move" : "Give a seat",
+      own ? say("Move") : say("Give a seat"),
       ({ table }) => decide("seats", { round, player, table: Number(table) }),
       menu(
-        "Seat at",
+        say("Seat at"),
         "table",
         places.filter(([number]) => number !== own),
       ),
     ),
-    hint("Players keep their printed sheets, whichever table these name."),
+    hint(say("Players keep their printed sheets, whichever table these name.")),
   );
 }
 
 /** @type {Part} */
 function awayCard(player, round) {
-  const say = (/** @type {string} */ action) => () =>
+  const tell = (/** @type {string} */ action) => () =>
     decide("attendance", { action, player, round });
   return card(
-    "Not playing?",
+    say("Not playing?"),
     actions(
-      button("Absent in this round only", say("absent")),
-      button("Absent from this round on", say("withdraw")),
+      button(say("Absent in this round only"), tell("absent")),
+      button(say("Absent from this round on"), tell("withdraw")),
+      button(say("Remove from the event"), tell("remove")),
     ),
   );
 }

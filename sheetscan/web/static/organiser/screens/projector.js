@@ -1,7 +1,7 @@
 // The standings, or a round's seats, filling a screen and turning their own pages.
 import { h } from "../../shared/view.js";
 import { button, linkButton, table } from "../parts/controls.js";
-import { draft, seatingOf, state } from "../state.js";
+import { draft, say, seatingOf, state } from "../state.js";
 import { missingLines } from "./standings.js";
 
 const PAGE_MS = 10_000;
@@ -16,7 +16,7 @@ let timer = { page: -1, id: 0 };
 export function projectorScreen(round) {
   const seating = seatingOf(Number(round));
   const across = Math.max((LETTERS_HIGH * innerWidth) / innerHeight, LETTERS_HIGH) - 2;
-  const lengths = state.event.players.map((/** @type {string} */ name) => name.length);
+  const lengths = state.event.players.map((name) => name.length);
   const nameWidth = 1 + LETTER_WIDTH * Math.min(Math.max(8, ...lengths), LONGEST_NAME);
   const [header, ...rows] = seating
     ? seats(seating)
@@ -36,7 +36,9 @@ export function projectorScreen(round) {
     const start = (page * columns + n) * ROWS;
     return h("div", {}, start < rows.length && table([header, ...rows.slice(start, start + ROWS)]));
   });
-  const headline = seating ? `${seating.title}: who sits where` : state.event.headline;
+  const headline = seating
+    ? say("{round}: who sits where", { round: state.event.titles[seating.round] })
+    : state.event.headline;
   const unsure = state.offline || (!seating && state.event.provisional);
   return h(
     "main",
@@ -48,21 +50,29 @@ export function projectorScreen(round) {
       h(
         "h2",
         { class: unsure ? "provisional" : null },
-        state.offline ? "Not up to date" : headline,
+        state.offline ? say("Not up to date") : headline,
       ),
     ),
     h("div", { class: "parts" }, parts),
     h(
       "div",
       { class: "bar foot" },
-      h("p", {}, !seating && [state.event.key, h("br"), missingLines().join(" ")]),
+      h(
+        "p",
+        {},
+        !seating && [
+          state.event.key,
+          h("br"),
+          [...missingLines(), ...state.event.adjustments].join(" "),
+        ],
+      ),
       pages > 1 &&
-        button(`Page ${page + 1} of ${pages}`, turn, {
+        button(say("Page {n} of {count}", { n: page + 1, count: pages }), turn, {
           key: "page",
           class: "quiet",
           "data-repeat": "",
         }),
-      linkButton("Leave", "#standings", { class: "button quiet" }),
+      linkButton(say("Leave"), "#standings", { class: "button quiet" }),
     ),
   );
 }
@@ -70,16 +80,16 @@ export function projectorScreen(round) {
 /** @param {{tables: string[][]}} seating */
 function seats({ tables }) {
   const rows = tables.flatMap((players, n) => players.map((player) => [String(n + 1), player]));
-  return [["Table", "Player"], ...rows.sort((a, b) => a[1].localeCompare(b[1]))];
+  return [[say("Table"), say("Player")], ...rows.sort((a, b) => a[1].localeCompare(b[1]))];
 }
 
 /**
  * Without the earliest rounds, if they do not all fit.
- * @param {any[][]} rows
+ * @param {import("../types.js").Table} rows
  * @param {number} room For all columns of numbers.
  */
 function narrowed(rows, room) {
-  const kept = rows[0].indexOf("Total") + 1;
+  const kept = state.event.first_round_column;
   const over = rows[0].length - 1 - Math.floor(room / NUMBER_WIDTH);
   return over > 0 ? rows.map((row) => [...row.slice(0, kept), ...row.slice(kept + over)]) : rows;
 }

@@ -5,7 +5,6 @@ import {
   asOptions,
   button,
   card,
-  counted,
   field,
   folded,
   form,
@@ -13,51 +12,44 @@ import {
   linkButton,
   menu,
   numberField,
+  paragraphs,
   playerList,
   playersByName,
+  sheetsMissing,
 } from "../parts/controls.js";
-import { asked } from "../parts/question.js";
-import { badge } from "../parts/sheet.js";
-import { decide, fetched, ownLatestStep, undo } from "../server.js";
-import { address, draft, mayDecide, state } from "../state.js";
+import { onceSeen } from "../parts/question.js";
+import { sheetList, stateOf } from "../parts/sheet.js";
+import { decide, ownLatestStep, sheetNumbered, undo } from "../server.js";
+import { address, draft, mayDecide, say, state } from "../state.js";
 import { sheetCard } from "./sheet.js";
+/** @import { Review, Typed, Values } from "../types.js" */
 
 const MOST_LISTED = 60;
 
 export function reviewScreen() {
-  const { waiting, problems, passed_over: passedOver } = state.review;
+  const { waiting, problems, unlisted, passed_over: passedOver } = state.review;
+  const { final, waiting: n, gone } = state.event;
   const step = mayDecide() && ownLatestStep();
-  const count = state.event.waiting;
+  const title = final
+    ? say("The event is closed")
+    : n
+      ? say("{n} to review", { n })
+      : say("Nothing to review");
   return [
-    h(
-      "div",
-      { class: "bar" },
-      h(
-        "h2",
-        {},
-        state.event.final
-          ? "The event is closed"
-          : count
-            ? `${count} to review`
-            : "Nothing to review",
-      ),
-      step && button("Undo my last step", () => undo(step), { shortcut: "u" }),
-    ),
+    h("div", { class: "bar" }, h("h2", {}, title), [
+      step && button(say("Undo my last step"), () => undo(step), { shortcut: "u" }),
+    ]),
+    gone.length > 1 &&
+      card(say("These photos are gone. Their results still count."), hint(gone.join(", ")), [
+        actions(button(say("Confirm all these results"), () => decide("confirm", {}))),
+      ]),
     waiting.length > 0 && current(waiting),
-    mayDecide() && problems.length > 0 && unreadable(problems),
+    mayDecide() && [unlisted.map(leftTheRoster), problems.length > 0 && unreadable(problems)],
     missing(),
-    passedOver.length > 0 &&
-      card(
-        "Passed over",
-        passedOver.map((/** @type {string} */ line) => h("p", {}, line)),
-      ),
-    h(
-      "div",
-      { key: "more", class: "card" },
-      mayDecide() && anyPlayer(),
-      allSheets(),
-      actions(linkButton("All decisions", "#log")),
-    ),
+    passedOver.length > 0 && card(say("Passed over"), paragraphs(passedOver)),
+    h("div", { key: "more", class: "card" }, mayDecide() && anyPlayer(), allSheets(), [
+      actions(linkButton(say("All decisions"), "#log")),
+    ]),
   ];
 }
 
@@ -66,106 +58,107 @@ export function reviewScreen() {
  * @param {number[]} waiting
  */
 function current(waiting) {
-  const [picked, pick] = draft("review", {});
+  const [picked, pick] = draft("review", { sheet: 0 });
   const sheet = waiting.includes(picked.sheet) ? picked.sheet : waiting[0];
   state.drafts.review = { sheet };
   const next = waiting[(waiting.indexOf(sheet) + 1) % waiting.length];
-  const { value: entry } = fetched(`sheets/${sheet}`);
-  const skip = next !== sheet && button("Skip", () => pick({ sheet: next }), { shortcut: "s" });
+  const { value: entry } = sheetNumbered(sheet);
+  const skip =
+    next !== sheet && button(say("Skip"), () => pick({ sheet: next }), { shortcut: "s" });
   return h(
     "div",
     { key: sheet, mounted: () => scrollTo(0, 0) },
-    entry && sheetCard(entry, skip, linkButton("Evidence", address("sheet", sheet))),
+    entry && sheetCard(entry, skip, linkButton(say("Evidence"), address("sheet", sheet))),
   );
 }
 
-/** @param {any[]} problems */
+/** @param {string} player */
+function leftTheRoster(player) {
+  const tell = (/** @type {string} */ action) => () =>
+    decide("attendance", { action, player, round: state.event.next_round });
+  const others = playersByName().filter((other) => !state.review.unlisted.includes(other));
+  return card(
+    say("{player} has results, and is no longer on the roster.", { player }),
+    form(
+      say("Rename"),
+      (names) => decide("rename", { old: player, ...names }),
+      menu(say("The same person as"), "new", asOptions(others)),
+    ),
+    actions(
+      button(say("Has left: keep the results"), tell("withdraw")),
+      button(say("Remove from the event"), tell("remove")),
+    ),
+  );
+}
+
+/** @param {Review["problems"]} problems */
 function unreadable(problems) {
-  const [picked, pick] = draft("problem", {});
+  const [picked, pick] = draft("problem", { key: "" });
   const position = Math.max(
     problems.findIndex(({ key }) => key === picked.key),
     0,
   );
-  const { key, message, corners, code } = problems[position];
+  const { key, message, pictured } = problems[position];
   const next = problems[(position + 1) % problems.length].key;
   const src = `../page/problem?key=${encodeURIComponent(key)}`;
   const content = [
     h("p", {}, message),
     actions(
-      button("Dismiss", () => decide("dismiss", { key })),
-      next !== key && button("Next", () => pick({ key: next })),
+      button(say("Dismiss"), () => decide("dismiss", { key })),
+      next !== key && button(say("Next"), () => pick({ key: next })),
     ),
-    (corners.length > 0 || code === "no-sheet") &&
-      h("img", { class: "photo", src, alt: "The photo" }),
+    pictured && h("img", { class: "photo", src, alt: say("The photo") }),
     hint(
-      "Dismiss it if it is no sheet, or once you have a new photo of it or have entered its result.",
+      say(
+        "Dismiss it if it is no sheet, or once you have a new photo of it or have entered its result.",
+      ),
     ),
   ];
-  return card(
-    `Could not be read (${position + 1} of ${problems.length})`,
-    asked("problem", key, true, content),
-  );
+  const title = say("Could not be read ({n} of {count})", {
+    n: position + 1,
+    count: problems.length,
+  });
+  return card(title, onceSeen("problem", key, true, content));
 }
 
+/** @param {unknown[]} all */
+const andMore = (all) =>
+  all.length > MOST_LISTED && hint(say("And {n} more.", { n: all.length - MOST_LISTED }));
+
 function missing() {
-  /** @type {any[]} */
-  const all = state.event.missing;
-  const link = (/** @type {any} */ { player, round, table }) =>
-    linkButton(
-      `${player}, round ${round}${table ? `, table ${table}` : ""}`,
-      address("player", round, player),
-    );
-  const more = all.length > MOST_LISTED && hint(`And ${all.length - MOST_LISTED} more.`);
-  return (
-    all.length > 0 &&
-    card(
-      `${counted(all.length, "sheet")} missing`,
-      actions(all.slice(0, MOST_LISTED).map(link)),
-      more,
-    )
-  );
+  const { missing: all, titles } = state.event;
+  const links = all.slice(0, MOST_LISTED).map(({ player, round, table }) => {
+    const place = [player, titles[round], table && say("table {n}", { n: table })];
+    return linkButton(place.filter(Boolean).join(", "), address("player", round, player));
+  });
+  return all.length > 0 && card(sheetsMissing(all.length), actions(links), andMore(all));
 }
 
 function anyPlayer() {
-  const open = (/** @type {Record<string, string>} */ { player, round }) =>
+  const open = (/** @type {Values} */ { player, round }) =>
     (location.hash = address("player", round, player));
   const player = state.event.has_roster
-    ? menu("Player", "player", asOptions(playersByName()))
-    : field("Player", "player", { required: true, list: "players" });
-  const round = numberField("Round", "round", {
-    required: true,
-    value: Math.max(state.event.next_round - 1, 1),
-  });
+    ? menu(say("Player"), "player", asOptions(playersByName()))
+    : field(say("Player"), "player", { required: true, list: "players" });
+  const value = Math.max(state.event.next_round - 1, 1);
+  const round = numberField(say("Round"), "round", { required: true, value });
   return folded(
-    "Enter or adjust a player's result",
-    form("Continue", open, player, round),
+    say("Enter or adjust a player's result"),
+    form(say("Continue"), open, player, round),
     playerList(),
   );
 }
 
 function allSheets() {
   const [{ search }, pick] = draft("sheets", { search: "" });
-  /** @type {any[]} */
-  const found = state.review.sheets.filter((/** @type {any} */ each) =>
-    `#${each.id} ${each.title} ${each.state}`.toLowerCase().includes(search.toLowerCase()),
+  const found = state.review.sheets.filter((each) =>
+    `#${each.id} ${each.title} ${stateOf(each)}`.toLowerCase().includes(search.toLowerCase()),
   );
-  const item = (/** @type {any} */ each) =>
-    h(
-      "li",
-      { key: each.id },
-      h(
-        "a",
-        { class: "bar", href: address("sheet", each.id) },
-        `#${each.id} ${each.title}: ${each.total}`,
-        badge(each),
-      ),
-    );
+  const oninput = (/** @type {Typed} */ { target }) => pick({ search: target.value });
   return folded(
-    "All sheets",
-    field("Find by name, round or state", "search", {
-      oninput: (/** @type {any} */ { target }) => pick({ search: target.value }),
-    }),
-    h("ul", { class: "list" }, found.slice(0, MOST_LISTED).map(item)),
-    found.length > MOST_LISTED && hint(`And ${found.length - MOST_LISTED} more. Type to find one.`),
+    say("All sheets"),
+    field(say("Find by name, round or state"), "search", { oninput }),
+    sheetList(found.slice(0, MOST_LISTED)),
+    andMore(found),
   );
 }

@@ -5,7 +5,7 @@ import {
   button,
   card,
   checkbox,
-  counted,
+  sheetsMissing,
   downloadButton,
   field,
   fileButton,
@@ -17,25 +17,26 @@ import {
   numberField,
   playersByName,
 } from "../parts/controls.js";
+import { score } from "../parts/sheet.js";
 import { decide, fetched } from "../server.js";
-import { address, draft, mayDecide, seatingOf, state, update } from "../state.js";
+import { address, draft, mayDecide, say, seatingOf, state, update } from "../state.js";
+/** @import { Outcome, Seating, Typed } from "../types.js" */
 
 const SEATING_FILES = ".csv,.tsv,.txt,.xlsx,.json";
 
 /** @param {string} [number] */
 export function roundsScreen(number) {
-  /** @type {{players: string[], seatings: any[]}} */
-  const { players, seatings } = state.event;
+  const { players, seatings, titles } = state.event;
   if (!players.length) {
     return card(
-      "No players yet",
-      actions(linkButton("Add the players", "#setup", { class: "button main" })),
+      say("No players yet"),
+      actions(linkButton(say("Add the players"), "#setup", { class: "button main" })),
     );
   }
   const seating = seatingOf(Number(number)) ?? seatings.at(-1);
-  const link = (/** @type {any} */ { round, title }) =>
-    linkButton(title, address("rounds", round), {
-      "aria-current": round === seating.round ? "true" : null,
+  const link = (/** @type {Seating} */ { round }) =>
+    linkButton(titles[round], address("rounds", round), {
+      "aria-current": round === seating?.round ? "true" : null,
     });
   return [
     seatings.length > 1 && actions(seatings.map(link)),
@@ -44,47 +45,46 @@ export function roundsScreen(number) {
   ];
 }
 
-/** @param {any} seating */
+/** @param {Seating} seating */
 function seated(seating) {
-  const { round } = seating;
-  const ofRound = (/** @type {any[]} */ list) =>
-    new Map(
-      list
-        .filter((each) => each.round === round && each.counts !== false)
-        .map((each) => [each.player, each]),
-    );
-  const [sheets, missing] = [ofRound(state.review.sheets), ofRound(state.event.missing)];
+  const { round, tables, starters } = seating;
+  const counted = state.review.sheets.filter((each) => each.round === round && each.counts);
+  const sheets = new Map(counted.map((each) => [each.player, each]));
+  const missing = new Set(
+    state.event.missing.flatMap((each) => (each.round === round ? each.player : [])),
+  );
   const seat = (/** @type {string} */ player) => {
-    const result = sheets.get(player)?.total ?? (missing.has(player) ? "missing" : "away");
-    const link = h(
-      "a",
-      { class: "bar", href: address("player", round, player) },
-      player,
-      h(sheets.has(player) ? "b" : "small", {}, result),
+    const sheet = sheets.get(player);
+    const result = sheet
+      ? score(sheet)
+      : h("small", {}, missing.has(player) ? say("missing") : say("away"));
+    return h(
+      "li",
+      { key: player },
+      h("a", { class: "bar", href: address("player", round, player) }, player, result),
     );
-    return h("li", { key: player }, link);
   };
-  /** @type {string[][]} */
-  const tables = seating.tables;
-  const unseated = seating.final
-    ? []
-    : playersByName().filter((player) => !tables.flat().includes(player));
+  /** @type {(players: string[], n: number) => import("../../shared/view.js").Child} */
+  const tableCard = (players, n) =>
+    card(say("Table {n}", { n: n + 1 }), h("ul", { class: "list" }, players.map(seat)), [
+      starters[n] && hint(say("{name} starts", { name: starters[n] })),
+    ]);
+  const unseated =
+    seating.final || seating.semi_final
+      ? []
+      : playersByName().filter((player) => !tables.flat().includes(player));
   return [
     h(
       "h2",
       {},
-      `${seating.title}: ${missing.size ? `${counted(missing.size, "sheet")} missing` : "all sheets are in"}`,
+      `${state.event.titles[round]}: ${missing.size ? sheetsMissing(missing.size) : say("all sheets are in")}`,
     ),
     printing(round),
-    h(
-      "div",
-      { key: round, class: "tables" },
-      tables.map((table, n) => card(`Table ${n + 1}`, h("ul", { class: "list" }, table.map(seat)))),
-    ),
-    hint("Tap a player to swap seats, enter a result or note an absence."),
+    h("div", { key: round, class: "tables" }, tables.map(tableCard)),
+    hint(say("Tap a player to swap seats, enter a result or note an absence.")),
     unseated.length > 0 &&
       card(
-        "Without a seat in this round",
+        say("Without a seat in this round"),
         actions(unseated.map((player) => linkButton(player, address("player", round, player)))),
       ),
   ];
@@ -94,15 +94,14 @@ function seated(seating) {
 function printing(round) {
   const [options, pick] = draft("print", {
     paper: localStorage.getItem("paper") ?? "a4",
-    per_page: 4,
-    spare: 0,
+    per_page: "4",
+    spare: "0",
   });
-  const oninput = (/** @type {any} */ { target }) => {
+  const oninput = (/** @type {Typed} */ { target }) => {
     if (target.name === "paper") localStorage.setItem("paper", target.value);
-    if (target.validity.valid) pick({ [target.name]: target.value || 0 });
+    if (target.validity.valid) pick({ [target.name]: target.value || "0" });
   };
-  /** @type {string[]} */
-  const warnings = fetched("print-warnings", state.event.players.join()).value ?? [];
+  const warnings = fetched("warnings", "print-warnings", state.event.players.join()).value ?? [];
   /** @type {[string, string][]} */
   const papers = [
     ["a4", "A4"],
@@ -113,27 +112,27 @@ function printing(round) {
     { class: "card" },
     actions(
       downloadButton(
-        "Print the sheets (PDF)",
+        say("Print the sheets (PDF)"),
         `rounds/${round}/pdf?${new URLSearchParams(options)}`,
         { class: "button main" },
       ),
-      linkButton("Seats on the projector", address("projector", round)),
+      linkButton(say("Seats on the projector"), address("projector", round)),
     ),
     warnings.map((warning) => h("p", { class: "alert" }, warning)),
     folded(
-      "Paper, spare sheets, another seating",
+      say("Paper, spare sheets, another seating"),
       h(
         "div",
         { class: "fields", oninput },
-        menu("Paper", "paper", papers, { value: options.paper }),
-        numberField("Sheets a page", "per_page", {
+        menu(say("Paper"), "paper", papers, { value: options.paper }),
+        numberField(say("Sheets a page"), "per_page", {
           value: options.per_page,
           max: 6,
           required: true,
         }),
-        numberField("Spare sheets", "spare", { min: 0, max: 500, placeholder: 0 }),
+        numberField(say("Spare sheets"), "spare", { min: 0, max: 500, placeholder: 0 }),
       ),
-      mayDecide() && actions(importButton("Replace this seating from a file", round)),
+      mayDecide() && actions(importButton(say("Replace this seating from a file"), round)),
     ),
   );
 }
@@ -150,42 +149,74 @@ function importButton(text, round) {
 
 /** @type {(round: number, path: string, body: object) => Promise<void>} */
 async function seatWith(round, path, body) {
-  if (!(await decide(path, body))) return;
+  const answer = await decide(path, body);
+  tieDraft()[1]({ tie: answer?.tie, body });
+  if (!answer || answer.tie) return;
   history.replaceState(null, "", address("rounds", round));
   update({ route: ["rounds", String(round)] });
   scrollTo(0, 0);
+}
+
+const tieDraft = () => draft("tie", { tie: /** @type {Outcome["tie"]} */ (undefined), body: {} });
+
+/** @param {number} round */
+function tieForm(round) {
+  const [{ tie, body }] = tieDraft();
+  return (
+    tie &&
+    form(
+      say("Seat these"),
+      (ticked) => seatWith(round, "rounds/next", { ...body, chosen: Object.keys(ticked) }),
+      h("div", { class: "whole" }, [
+        h(
+          "p",
+          {},
+          h("b", {}, say("These players tie. Seats left: {n}. Who goes on?", { n: tie.seats })),
+        ),
+        tie.tied.map((name) => checkbox(name, { key: name, name })),
+      ]),
+    )
+  );
 }
 
 function nextRound() {
   const round = state.event.next_round;
   const { present, provisional, settings } = state.review;
   const seatBy = (/** @type {object} */ wish) => seatWith(round, "rounds/next", { round, ...wish });
-  const planned = !settings.rounds || round <= settings.rounds;
+  const afterSemis = Boolean(state.event.seatings.at(-1)?.semi_final);
+  const planned = !afterSemis && (!settings.rounds || round <= settings.rounds);
   const final = form(
-    "Seat the final",
-    ({ top }) => seatBy({ top: Number(top) }),
-    numberField("Players in the final", "top", {
+    say("Seat the final"),
+    ({ top, semi }) => seatBy({ top: Number(top), semi_finals: Boolean(semi) }),
+    !afterSemis && checkbox(say("Semi-finals first, for this many players"), { name: "semi" }),
+    numberField(say("Players in the final"), "top", {
       min: 2,
-      max: 8,
+      max: 40,
       value: Math.min(4, present.length),
       required: true,
     }),
   );
   return card(
-    planned ? `Next: round ${round}` : "Next: a final, if you play one",
-    provisional.length > 0 && hint(`The standings are provisional: ${provisional.join(", ")}.`),
+    planned ? say("Next: round {n}", { n: round }) : say("Next: a final, if you play one"),
+    provisional.length > 0 &&
+      hint(say("Provisional standings: {why}", { why: provisional.join(", ") })),
     attendance(round),
     planned && [
       actions(
-        button(`Seat round ${round}, mixed`, () => seatBy({ by: "mix" }), { class: "main" }),
-        round > 1 && button("Seat by standings", () => seatBy({ by: "standings" })),
-        importButton("Seat from a file", round),
+        button(say("Seat round {n}, mixed", { n: round }), () => seatBy({ by: "mix" }), {
+          class: "main",
+        }),
+        round > 1 && button(say("Seat by standings"), () => seatBy({ by: "standings" })),
+        importButton(say("Seat from a file"), round),
       ),
       hint(
-        "Mixed: players meet again as seldom as possible. By standings: the leaders sit at table 1. A file has a table's names on each line.",
+        say(
+          "Mixed: players meet again as seldom as possible. By standings: the leaders sit at table 1. A file has a table's names on each line.",
+        ),
       ),
     ],
-    round > 1 && (planned ? folded("Or seat a final", final) : final),
+    round > 1 && (planned ? folded(say("Or seat a final"), final) : final),
+    tieForm(round),
   );
 }
 
@@ -203,16 +234,20 @@ function attendance(round) {
         }),
     });
   const add = form(
-    "Add",
+    say("Add"),
     async ({ player }, fields) => {
       if (await decide("attendance", { action: "add", player, round })) fields.reset();
     },
-    field("A late arrival's name", "player", { required: true, maxlength: 80 }),
+    field(say("A late arrival's name"), "player", { required: true, maxlength: 80 }),
   );
   return h(
     "details",
     {},
-    h("summary", {}, `Who plays: ${present.size} of ${state.event.players.length}`),
+    h(
+      "summary",
+      {},
+      say("Who plays: {n} of {count}", { n: present.size, count: state.event.players.length }),
+    ),
     add,
     h("div", { class: "columns" }, playersByName().map(tick)),
   );

@@ -1,5 +1,6 @@
 // The players, the options, and the link for phones.
 import { h } from "../../shared/view.js";
+import { t } from "../../shared/words.js";
 import {
   actions,
   button,
@@ -15,33 +16,41 @@ import {
 } from "../parts/controls.js";
 import { rosterCard } from "../parts/roster.js";
 import { decide, fetched, saveOptions } from "../server.js";
-import { draft, state } from "../state.js";
+import { draft, say, state } from "../state.js";
 
 const ROUNDS_TO_OFFER = 5;
 
 export function setupScreen() {
   if (state.event.final) {
-    return card("The event is closed", hint("Reopen it under Standings to change anything."));
+    return card(
+      say("The event is closed"),
+      hint(say("Reopen it under Standings to change anything.")),
+    );
   }
   return [
     rosterCard(),
     optionsCard(),
     phonesCard(),
     state.event.players.length > 0 &&
-      actions(linkButton("On to the rounds", "#rounds", { class: "button main" })),
+      actions(linkButton(say("On to the rounds"), "#rounds", { class: "button main" })),
   ];
 }
 
 function optionsCard() {
-  const { settings, has_template: hasTemplate } = state.review;
-  const onchange = (/** @type {any} */ { target, currentTarget }) => {
+  const { settings } = state.review;
+  const hasTemplate = settings.template;
+  const onchange = (
+    /** @type {{target: HTMLInputElement, currentTarget: Element}} */ { target, currentTarget },
+  ) => {
     if (!target.name || !target.reportValidity()) return;
+    /** @param {string} start */
+    const menus = (start) =>
+      [...currentTarget.querySelectorAll("select")].filter(({ name }) => name.startsWith(start));
     if (target.name.startsWith("variant ")) {
-      const menus = [...currentTarget.querySelectorAll("select[name^=variant]")];
-      const picked = Object.fromEntries(
-        menus.map(({ name, value }) => [name.split(" ")[1], value]),
-      );
-      saveOptions({ variants: { ...settings.variants, ...picked } });
+      const picked = menus("variant ").map(({ name, value }) => [name.split(" ")[1], value]);
+      saveOptions({ variants: { ...settings.variants, ...Object.fromEntries(picked) } });
+    } else if (target.name.startsWith("tie ")) {
+      saveOptions({ tie_breaks: [...new Set(menus("tie ").flatMap(({ value }) => value || []))] });
     } else {
       const value = target.type === "number" ? numberIn(target.value) : target.value;
       saveOptions({ [target.name]: value });
@@ -49,43 +58,50 @@ function optionsCard() {
   };
   /** @type {[string, string][]} */
   const variants = Object.entries(state.setup.variants).map(([key, { name }]) => [key, name]);
-  /** @type {(label: string, round: string | number, usual: string) => any} */
+  /** @type {(label: string, round: string | number, usual: string) => import("../../shared/view.js").Child} */
   const variantMenu = (label, round, usual) =>
     menu(label, `variant ${round}`, [["auto", usual], ...variants], {
       start: settings.variants[round] ?? "auto",
     });
   const count = Math.max(settings.rounds ?? ROUNDS_TO_OFFER, state.event.next_round) + 1;
   const byRound = Array.from({ length: count }, (_, n) =>
-    variantMenu(`Round ${n + 1}`, n + 1, "As above"),
+    variantMenu(say("Round {n}", { n: n + 1 }), n + 1, say("As above")),
   );
   /** @type {[string, string][]} */
   const tieBreaks = [
-    ["none", "They share the rank"],
-    ["best-game", "The best single game decides"],
-    ["other", "Places at the tables decide (with place points: the total)"],
+    ["", say("They share the rank")],
+    ["total", say("The total score decides")],
+    ["place-points", say("Place points decide")],
+    ["wins", say("Most wins")],
+    ["best-game", say("The best single game")],
+    ["head-to-head", say("Their games against each other")],
+    ["last-round", say("The last round")],
   ];
+  const chain = [...settings.tie_breaks, ""].map((start, n) =>
+    menu(n ? say("If they still tie") : say("If players tie"), `tie ${n}`, tieBreaks, { start }),
+  );
   const sendTemplate = async (/** @type {File[]} */ [file]) =>
     decide("options", { template: await file.text() });
   return card(
-    "Options",
-    hint("Each change is saved at once."),
+    say("Options"),
+    hint(say("Each change is saved at once.")),
     h(
       "div",
       { class: "fields", onchange },
       h(
         "div",
         { class: "whole" },
-        field("Title", "title", {
+        field(say("Title"), "title", {
           value: settings.title,
           placeholder: state.event.title,
           maxlength: 120,
         }),
       ),
-      numberField("Rounds before a final", "rounds", {
+      numberField(say("Rounds before a final"), "rounds", {
         value: settings.rounds,
-        placeholder: "open",
+        placeholder: say("open"),
       }),
-      numberField("Players per table", "table_size", {
+      numberField(say("Players per table"), "table_size", {
         value: settings.table_size,
         min: 2,
         max: 5,
@@ -94,30 +110,33 @@ function optionsCard() {
       h(
         "div",
         { class: "whole" },
-        field("Place points", "placings", {
+        field(say("Place points"), "placings", {
           value: settings.placings.join("-"),
-          placeholder: "none",
+          placeholder: say("none"),
         }),
         hint(
-          "Leave it empty to rank by total score. With 5-3-2-1, a table's winner earns 5 place points, the second 3, and so on, and players are ranked by those.",
+          say(
+            "Leave it empty to rank by total score. With 5-3-2-1, a table's winner earns 5 place points, the second 3, and so on, and players are ranked by those.",
+          ),
         ),
-        menu("If players tie", "tie_break", tieBreaks, { start: settings.tie_break }),
+        chain,
         folded(
-          "Variants and house rule",
-          variantMenu("Variant", "all", "Print classic sheets, and recognise any"),
+          say("Variants and house rule"),
+          variantMenu(say("Variant"), "all", say("Print classic sheets, and recognise any")),
           h("div", { class: "fields" }, byRound),
-          numberField("Crosses needed before a row's last number", "lock_after", {
+          numberField(t.lockAfter, "lock_after", {
             value: settings.lock_after,
             min: 0,
-            placeholder: "as the rules say",
+            placeholder: t.asRulesSay,
           }),
           actions(
             fileButton(
-              hasTemplate ? "Use another template" : "Use a learned template",
+              hasTemplate ? say("Use another template") : say("Use a learned template"),
               sendTemplate,
               { accept: ".json" },
             ),
-            hasTemplate && button("Use no template", () => decide("options", { template: null })),
+            hasTemplate &&
+              button(say("Use no template"), () => decide("options", { template: null })),
           ),
         ),
       ),
@@ -126,23 +145,23 @@ function optionsCard() {
 }
 
 function phonesCard() {
-  /** @type {{link: string, code: string}[] | undefined} */
-  const invitations = fetched("invitations", "once").value;
+  const invitations = fetched("invitations", "invitations", "once").value;
   if (!invitations?.length) {
-    const advice =
-      "Only this computer can open this page. To let the players' phones in, start sheetscan again and add this option: ";
-    return invitations && card("Phones", hint(advice, h("code", {}, "--lan")));
+    const advice = say(
+      "Only this computer can open this page. To let the players' phones in, start sheetscan again and add this option:",
+    );
+    return invitations && card(say("Phones"), hint(advice, " ", h("code", {}, "--lan")));
   }
   const [{ shown }, pick] = draft("invitation", { shown: 0 });
   const { link, code } = invitations[shown];
   return card(
-    "Phones",
-    hint("Players on this network scan this code to hand in sheets and see the standings."),
-    h("img", { class: "code", src: code, alt: "QR code of the players' link" }),
+    say("Phones"),
+    hint(say("Players on this network scan this code to hand in sheets and see the standings.")),
+    h("img", { class: "code", src: code, alt: say("QR code of the players' link") }),
     hint(link),
     invitations.length > 1 &&
       actions(
-        button("Phones cannot connect? Try another address", () =>
+        button(say("Phones cannot connect? Try another address"), () =>
           pick({ shown: (shown + 1) % invitations.length }),
         ),
       ),

@@ -13,11 +13,28 @@ export default {
   redo: "Doch",
   loading: "Die Erkennung wird geladen. Du kannst schon fotografieren.",
   readyOffline: "Bereit, auch ohne Netz.",
+  notOffline:
+    "Die App ließ sich nicht für den Betrieb ohne Netz speichern. Sie funktioniert online und versucht es beim nächsten Besuch wieder.",
   licences: "Lizenzen",
 
   welcome: "Wer hat gewonnen?",
   howToPhotograph:
     "Fotografiere die fertigen Zettel von oben, nebeneinander oder einzeln. Alle vier Reihen und die Fehlwürfe müssen aufs Bild.",
+  goLive: "Kamera auf den Tisch richten",
+  done: "Fertig",
+  cameraPicture: "Was die Kamera sieht",
+  noCamera: "Die Kamera ist hier nicht verfügbar. Nimm stattdessen ein Foto auf.",
+  hints: {
+    point: "Richte die Kamera auf einen Zettel.",
+    next: "Weiter zum nächsten Zettel, oder tippe auf Fertig.",
+    closer: "Näher heran.",
+    still: "Ruhig halten.",
+    above: "Halte das Handy über den Zettel.",
+    whole: "Nimm den ganzen Zettel ins Bild.",
+    mirrored: "Das Bild ist gespiegelt. Nimm die hintere Kamera.",
+  },
+  covered: (rows) => `Etwas liegt auf: ${rows}. Nimm es weg.`,
+  glare: (rows) => `Es spiegelt auf: ${rows}. Kipp das Handy ein wenig.`,
   takePhoto: "Foto aufnehmen",
   addPhoto: "Noch einen Zettel fotografieren",
   pickPhotos: "Fotos auswählen",
@@ -25,6 +42,12 @@ export default {
   photoWaits: "Das Foto wartet",
   sending: "Das Foto wird gesendet",
   reading: "Das Foto wird gelesen",
+  storing: "Das Foto wird gesichert",
+  samePhoto: "Dieses Foto ist schon im Spiel.",
+  photoNotHandedOver:
+    "Der Browser hat die Seite neu geladen, während die Kamera offen war, und das Foto kam nicht an. Nimm es noch einmal auf oder wähle es aus deinen Fotos.",
+  replaceSheet: "Zettel ersetzen",
+  addAsAnother: "Zum Spiel hinzufügen",
   tryAgain: "Noch einmal",
   discard: "Verwerfen",
 
@@ -47,6 +70,9 @@ export default {
   otherPlayer: "Gehört er jemand anderem?",
 
   variant: "Variante",
+  notAsBefore: (before, read) =>
+    `Das letzte Spiel war „${before}“. Dieses sieht aus wie „${read}“ und wird so gewertet.`,
+  scoreAs: (variant) => `Als „${variant}“ werten`,
   anyVariant: "Jede Variante",
   recogniseIt: "Selbst erkennen",
   lockAfter: "Nötige Kreuze vor der letzten Zahl einer Reihe",
@@ -115,6 +141,18 @@ export default {
   answerFirst: "Beantworte zuerst die Fragen zu diesem Zettel.",
   saveCase: "Zettel als Testfall speichern",
 
+  fromPhotos: (count) => `Aus ${count} Fotos gelesen`,
+  seenAgain: (count) => `${count} Zettel wiedererkannt und zusammengeführt`,
+  onePaper: (first, second) => `Sind ${first} und ${second} derselbe Zettel?`,
+  joined: (first, second) => `${second} mit ${first} zusammengeführt`,
+  samePaperAs: "Derselbe Zettel wie ein anderer?",
+  thisIsAnother: "Das ist ein anderer Zettel",
+  anotherPaper: "ein eigener Zettel",
+  splitOff: "ein Foto ist jetzt ein eigener Zettel",
+  scoredTwice: "Dieses Spiel wurde auf zwei Handys gewertet und zählt einmal.",
+  countBoth: "Beide zählen",
+  endEvening: "Abend beenden",
+  eveningEnded: "Der Abend ist beendet.",
   added: (count, game) => `${count} Zettel zu ${game} hinzugefügt`,
   retaken: (name) => `${name}: neues Foto`,
   removed: (name) => `${name} entfernt`,
@@ -156,11 +194,18 @@ export default {
   nameOf: (name) => `Neuer Name für ${name}`,
   forget: (name) => `${name} vergessen`,
   backup: "Sicherung",
-  aboutBackup:
-    "Der Verlauf liegt nur auf diesem Gerät. Exportiere ihn als Sicherung oder für ein anderes Handy.",
+  aboutBackup: "Der Verlauf liegt nur auf diesem Gerät.",
+  mayBeCleared: "Wird der Speicher knapp, darf der Browser ihn löschen. Exportiere ihn ab und zu.",
+  safariClears:
+    "Safari löscht ihn nach sieben Tagen ohne Besuch, außer die App liegt auf dem Home-Bildschirm. Exportiere ihn, lege die App dorthin und importiere ihn dort.",
+  tiedToAddress: (address) =>
+    `Er gehört zur Adresse ${address}, die der Computer verlieren kann. Exportiere ihn nach jedem Abend und importiere ihn unter einer neuen Adresse.`,
+  nothingToExport: "Es gibt noch kein Spiel zum Exportieren.",
+  exportedInPart: (count) =>
+    `Der gespeicherte Verlauf war nicht zu lesen, der Datei können also Spiele fehlen. Sie enthält ${count}.`,
+  imported: (count) => `${counted(count, "Spiel", "Spiele")} importiert oder aktualisiert`,
   export: "Exportieren",
   import: "Importieren",
-  imported: (count) => `${counted(count, "Spiel", "Spiele")} importiert`,
   nothingNew: "Alle Spiele aus dieser Datei sind schon da.",
   saved: (name) => `Gespeichert als ${name}`,
 
@@ -171,6 +216,7 @@ export default {
   shareText: "Text teilen",
   copyText: "Text kopieren",
   copied: "Der Text ist kopiert.",
+  toBgStats: "An BG Stats senden",
   notShared: "Das lässt dieser Browser nicht zu. Speichere das Bild oder markiere den Text.",
 
   problems: {
@@ -191,8 +237,12 @@ export default {
     "too-large": "Dieses Bild ist zu groß. Nimm ein kleineres auf.",
     "too-many-sheets":
       "Das wären mehr als 24 Zettel in einem Spiel. Beginne für die übrigen ein neues Spiel.",
-    "same-photo": "Dieses Foto ist schon im Spiel.",
-    "several-sheets": "Das Foto zeigt mehrere Zettel. Fotografiere nur diesen einen.",
+    "other-paper":
+      "Das scheint ein anderer Zettel zu sein als der, der neu fotografiert werden soll.",
+    "not-in-photo": "Der gesuchte Zettel scheint nicht auf diesem Foto zu sein.",
+    "all-named": "Jeder Zettel hat schon einen Namen.",
+    "not-read":
+      "Der gespeicherte Verlauf war nicht zu lesen. Er bleibt, wie er ist, und was du jetzt wertest, kommt hinzu.",
     "game-gone": "Dieses Spiel gibt es nicht mehr.",
     "name-taken": "Auf diesen Namen läuft in diesem Spiel schon ein Zettel.",
     "played-together": "Die beiden haben im selben Spiel gespielt und können nicht gleich heißen.",

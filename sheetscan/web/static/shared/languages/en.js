@@ -14,11 +14,30 @@ export default {
   redo: "Redo",
   loading: "Loading the reader. You can take your photo meanwhile.",
   readyOffline: "Ready, also without a network.",
+  notOffline:
+    "The app could not be stored for use without a network. It works while you are online, and tries again at your next visit.",
   licences: "Licences",
 
   welcome: "Who won?",
   howToPhotograph:
     "Photograph the finished sheets from above, side by side or one at a time. Get all four rows and the penalty boxes in.",
+  goLive: "Point the camera at the table",
+  done: "Done",
+  cameraPicture: "What the camera sees",
+  noCamera: "The camera cannot be used here. Take a photo instead.",
+  hints: {
+    point: "Point the camera at a sheet.",
+    next: "Move on to the next sheet, or tap Done.",
+    closer: "Closer.",
+    still: "Hold still.",
+    above: "Hold the phone above the sheet.",
+    whole: "Get the whole sheet into view.",
+    mirrored: "The picture is mirrored. Use the back camera.",
+  },
+  /** @type {(rows: string) => string} */
+  covered: (rows) => `Something lies on: ${rows}. Move it.`,
+  /** @type {(rows: string) => string} */
+  glare: (rows) => `Glare on: ${rows}. Tilt the phone a little.`,
   takePhoto: "Take a photo",
   addPhoto: "Photograph another sheet",
   pickPhotos: "Pick photos",
@@ -26,6 +45,12 @@ export default {
   photoWaits: "Waiting to be read",
   sending: "Sending the photo",
   reading: "Reading the photo",
+  storing: "Keeping the photo",
+  samePhoto: "This photo is in the game already.",
+  photoNotHandedOver:
+    "The browser reloaded this page while the camera was open, and the photo did not arrive. Take it again, or pick it from your photos.",
+  replaceSheet: "Replace the sheet",
+  addAsAnother: "Add it to the game",
   tryAgain: "Try again",
   discard: "Discard",
 
@@ -54,6 +79,11 @@ export default {
   otherPlayer: "Someone else's sheet?",
 
   variant: "Variant",
+  /** @type {(before: string, read: string) => string} */
+  notAsBefore: (before, read) =>
+    `The last game was ${before}. This looks like ${read}, and is scored so.`,
+  /** @type {(variant: string) => string} */
+  scoreAs: (variant) => `Score it as ${variant}`,
   anyVariant: "Any variant",
   recogniseIt: "Recognise it",
   lockAfter: "Crosses needed before a row's last number",
@@ -134,6 +164,22 @@ export default {
   answerFirst: "Answer this sheet's questions first.",
   saveCase: "Save this sheet as a case",
 
+  /** @type {(count: number) => string} */
+  fromPhotos: (count) => `Read from ${count} photos`,
+  /** @type {(count: number) => string} */
+  seenAgain: (count) => `${counted(count, "sheet", "sheets")} recognised and combined`,
+  /** @type {(first: string, second: string) => string} */
+  onePaper: (first, second) => `Are ${first} and ${second} the same paper?`,
+  /** @type {(first: string, second: string) => string} */
+  joined: (first, second) => `${second} joined with ${first}`,
+  samePaperAs: "The same paper as another sheet?",
+  thisIsAnother: "This is another paper",
+  anotherPaper: "a paper of its own",
+  splitOff: "one photo is now a sheet of its own",
+  scoredTwice: "This game was scored on two phones, and counts once.",
+  countBoth: "Count both",
+  endEvening: "End the evening",
+  eveningEnded: "The evening is ended.",
   /** @type {(count: number, game: string) => string} */
   added: (count, game) => `${counted(count, "sheet", "sheets")} added to ${game}`,
   /** @type {(name: string) => string} */
@@ -188,12 +234,21 @@ export default {
   /** @type {(name: string) => string} */
   forget: (name) => `Forget ${name}`,
   backup: "Keep a copy",
-  aboutBackup:
-    "The history is kept on this device only. Export it to keep a copy, or to take it to another phone.",
+  aboutBackup: "The history is kept on this device only.",
+  mayBeCleared: "The browser may clear it when space runs short, so export it now and then.",
+  safariClears:
+    "Safari clears it after seven days without a visit, unless the app is on the home screen. Export it, add the app to the home screen, and import it there.",
+  /** @type {(address: string) => string} */
+  tiedToAddress: (address) =>
+    `It belongs to the address ${address}, which the computer may lose. Export it after each evening, and import it at a new address.`,
+  nothingToExport: "There is no game to export yet.",
+  /** @type {(count: number) => string} */
+  exportedInPart: (count) =>
+    `The stored history could not be read, so the file may lack games. It has ${count}.`,
+  /** @type {(count: number) => string} */
+  imported: (count) => `${counted(count, "game", "games")} imported or updated`,
   export: "Export",
   import: "Import",
-  /** @type {(count: number) => string} */
-  imported: (count) => `${counted(count, "game", "games")} imported`,
   nothingNew: "Every game in that file is here already.",
   /** @type {(name: string) => string} */
   saved: (name) => `Saved as ${name}`,
@@ -205,6 +260,7 @@ export default {
   shareText: "Share the text",
   copyText: "Copy the text",
   copied: "The text is copied.",
+  toBgStats: "Send to BG Stats",
   notShared: "This browser would not do that. Save the picture, or select the text.",
 
   problems: {
@@ -222,8 +278,11 @@ export default {
     "too-large": "This picture is too large. Take a smaller one.",
     "too-many-sheets":
       "That would be more than 24 sheets in one game. Start a new game for the others.",
-    "same-photo": "This photo is in the game already.",
-    "several-sheets": "The photo shows several sheets. Retake it with only this one.",
+    "other-paper": "This seems to be another paper than the one to retake.",
+    "not-in-photo": "The paper to retake does not seem to be in this photo.",
+    "all-named": "Every sheet has a name already.",
+    "not-read":
+      "The stored history could not be read. It is left as it is, and what you score now is added to it.",
     "game-gone": "That game is no longer there.",
     "name-taken": "That player has a sheet in this game already.",
     "played-together": "These two have played in the same game, so they cannot have one name.",

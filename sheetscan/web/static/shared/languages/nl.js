@@ -13,11 +13,28 @@ export default {
   redo: "Toch wel",
   loading: "De herkenning wordt geladen. Je kunt alvast een foto maken.",
   readyOffline: "Klaar, ook zonder netwerk.",
+  notOffline:
+    "De app kon niet worden bewaard voor gebruik zonder netwerk. Hij werkt zolang je online bent, en probeert het bij je volgende bezoek opnieuw.",
   licences: "Licenties",
 
   welcome: "Wie heeft er gewonnen?",
   howToPhotograph:
     "Fotografeer de ingevulde bladen van boven, naast elkaar of één voor één. Zorg dat alle vier de rijen en de mislukte worpen erop staan.",
+  goLive: "Richt de camera op de tafel",
+  done: "Klaar",
+  cameraPicture: "Wat de camera ziet",
+  noCamera: "De camera is hier niet te gebruiken. Maak in plaats daarvan een foto.",
+  hints: {
+    point: "Richt de camera op een blaadje.",
+    next: "Ga naar het volgende blaadje, of tik op Klaar.",
+    closer: "Dichterbij.",
+    still: "Stilhouden.",
+    above: "Houd de telefoon boven het blaadje.",
+    whole: "Breng het hele blaadje in beeld.",
+    mirrored: "Het beeld is gespiegeld. Gebruik de camera aan de achterkant.",
+  },
+  covered: (rows) => `Er ligt iets op: ${rows}. Haal het weg.`,
+  glare: (rows) => `Er zit glans op: ${rows}. Kantel de telefoon een beetje.`,
   takePhoto: "Foto maken",
   addPhoto: "Nog een blad fotograferen",
   pickPhotos: "Foto's kiezen",
@@ -25,6 +42,12 @@ export default {
   photoWaits: "De foto wacht",
   sending: "De foto wordt verstuurd",
   reading: "De foto wordt gelezen",
+  storing: "De foto wordt bewaard",
+  samePhoto: "Deze foto zit al in het spel.",
+  photoNotHandedOver:
+    "De browser heeft de pagina herladen terwijl de camera openstond, en de foto is niet aangekomen. Maak hem opnieuw of kies hem uit je foto's.",
+  replaceSheet: "Blad vervangen",
+  addAsAnother: "Aan het spel toevoegen",
   tryAgain: "Opnieuw proberen",
   discard: "Weggooien",
 
@@ -47,6 +70,9 @@ export default {
   otherPlayer: "Is het van iemand anders?",
 
   variant: "Variant",
+  notAsBefore: (before, read) =>
+    `Het vorige spel was ${before}. Dit lijkt op ${read} en wordt zo geteld.`,
+  scoreAs: (variant) => `Tellen als ${variant}`,
   anyVariant: "Elke variant",
   recogniseIt: "Zelf herkennen",
   lockAfter: "Kruisjes nodig vóór het laatste getal van een rij",
@@ -114,6 +140,18 @@ export default {
   answerFirst: "Beantwoord eerst de vragen over dit blad.",
   saveCase: "Blad bewaren als testgeval",
 
+  fromPhotos: (count) => `Gelezen uit ${count} foto's`,
+  seenAgain: (count) => `${counted(count, "blad", "bladen")} herkend en samengevoegd`,
+  onePaper: (first, second) => `Zijn ${first} en ${second} hetzelfde blad?`,
+  joined: (first, second) => `${second} samengevoegd met ${first}`,
+  samePaperAs: "Hetzelfde blad als een ander?",
+  thisIsAnother: "Dit is een ander blad",
+  anotherPaper: "een apart blad",
+  splitOff: "één foto is nu een apart blad",
+  scoredTwice: "Dit spel is op twee telefoons geteld en telt één keer.",
+  countBoth: "Beide tellen",
+  endEvening: "Avond afsluiten",
+  eveningEnded: "De avond is afgesloten.",
   added: (count, game) => `${counted(count, "blad", "bladen")} toegevoegd aan ${game}`,
   retaken: (name) => `${name}: nieuwe foto`,
   removed: (name) => `${name} verwijderd`,
@@ -155,11 +193,18 @@ export default {
   nameOf: (name) => `Nieuwe naam voor ${name}`,
   forget: (name) => `${name} vergeten`,
   backup: "Reservekopie",
-  aboutBackup:
-    "De historie staat alleen op dit apparaat. Exporteer haar als reservekopie of voor een andere telefoon.",
+  aboutBackup: "De historie staat alleen op dit apparaat.",
+  mayBeCleared: "Bij ruimtegebrek mag de browser haar wissen, dus exporteer haar af en toe.",
+  safariClears:
+    "Safari wist haar na zeven dagen zonder bezoek, tenzij de app op het beginscherm staat. Exporteer haar, zet de app op het beginscherm en importeer haar daar.",
+  tiedToAddress: (address) =>
+    `Ze hoort bij het adres ${address}, dat de computer kan kwijtraken. Exporteer haar na elke avond en importeer haar op een nieuw adres.`,
+  nothingToExport: "Er is nog geen spel om te exporteren.",
+  exportedInPart: (count) =>
+    `De bewaarde historie was niet te lezen, dus er kunnen spellen ontbreken. Het bestand bevat er ${count}.`,
+  imported: (count) => `${counted(count, "spel", "spellen")} geïmporteerd of bijgewerkt`,
   export: "Exporteren",
   import: "Importeren",
-  imported: (count) => `${counted(count, "spel", "spellen")} geïmporteerd`,
   nothingNew: "Alle spellen uit dat bestand staan er al in.",
   saved: (name) => `Bewaard als ${name}`,
 
@@ -170,6 +215,7 @@ export default {
   shareText: "Tekst delen",
   copyText: "Tekst kopiëren",
   copied: "De tekst is gekopieerd.",
+  toBgStats: "Naar BG Stats sturen",
   notShared: "Dat staat deze browser niet toe. Bewaar de afbeelding of selecteer de tekst.",
 
   problems: {
@@ -188,8 +234,11 @@ export default {
     "too-large": "Deze afbeelding is te groot. Maak een kleinere.",
     "too-many-sheets":
       "Dat zijn meer dan 24 bladen in één spel. Begin voor de rest een nieuw spel.",
-    "same-photo": "Deze foto zit al in het spel.",
-    "several-sheets": "Op de foto staan meerdere bladen. Fotografeer alleen dit ene.",
+    "other-paper": "Dit lijkt een ander blad dan het blad dat opnieuw op de foto moest.",
+    "not-in-photo": "Het gezochte blad lijkt niet op deze foto te staan.",
+    "all-named": "Elk blad heeft al een naam.",
+    "not-read":
+      "De bewaarde historie was niet te lezen. Ze blijft zoals ze is, en wat je nu telt, komt erbij.",
     "game-gone": "Dat spel is er niet meer.",
     "name-taken": "Die speler heeft al een blad in dit spel.",
     "played-together":

@@ -3,9 +3,9 @@ import { button, menu } from "../controls.js";
 import { h } from "../view.js";
 import { figure, t } from "../words.js";
 import { boxFace, looksOf } from "./picture.js";
-/** @import { Box, ShownSheet } from "./types.js" */
+/** @import { Box, Replies, ShownSheet } from "./types.js" */
 
-/** @param {ShownSheet} sheet */
+/** @param {Omit<ShownSheet, "replies"> & {replies: Pick<Replies, "box"> & Partial<Replies>}} sheet */
 export function boxesCard({ judged, picture, replies }) {
   /** @param {Box} box */
   const boxButton = (box) => {
@@ -31,9 +31,10 @@ export function boxesCard({ judged, picture, replies }) {
     "section",
     { id: "boxes", class: "card" },
     h("h3", {}, asked && question.twoGames ? t.tapOtherGameAway : t.tapToChange),
-    judged.letter && menu(t.letter, judged.letter, letters, replies.letter),
+    judged.letter && replies.letter && menu(t.letter, judged.letter, letters, replies.letter),
     lines,
     asked &&
+      replies.marksRight &&
       h("p", { class: "actions" }, [
         button(t.rightNow(figure(judged.total)), replies.marksRight, { class: "main" }),
       ]),

@@ -1,10 +1,21 @@
 // One evening: its games, and each player's running total.
+import { button } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
-import { eveningResult, isSettled, ranking, unnamedIn } from "../games.js";
+import { day, figure, t } from "../../shared/words.js";
+import { endEvening } from "../actions.js";
+import {
+  awaitsPhoto,
+  eveningOf,
+  isPlayed,
+  eveningResult,
+  isSettled,
+  ranking,
+  unnamedIn,
+} from "../games.js";
 import { addressOf } from "../routes.js";
 import { state } from "../state.js";
-import { day, figure, t } from "../../shared/words.js";
 import { table, verdict } from "./controls.js";
+import { keeping } from "./keeping.js";
 /** @import { Child } from "../../shared/view.js" */
 /** @import { Game } from "../types.js" */
 
@@ -15,6 +26,11 @@ import { table, verdict } from "./controls.js";
 export function eveningScreen(shown) {
   const { games, players, settled, over } = eveningResult(state.log, shown);
   if (!games.length) return [h("h2", {}, t.tabs.evening), h("p", {}, t.noGameTonight)];
+  const last = /** @type {Game} */ (
+    eveningOf(state.log, shown.id)
+      .filter((game) => isPlayed(game) || awaitsPhoto(game))
+      .at(-1)
+  );
   const unnamed = unnamedIn(games);
   const about = [day(games[0].played), t.games(games.length), !settled && t.notFinal];
   return [
@@ -27,10 +43,12 @@ export function eveningScreen(shown) {
     unnamed > 0 && h("p", { class: "alert" }, t.unnamed(unnamed)),
     players.length > 0 && [runningTotals(games, players), h("p", { class: "hint" }, t.runningHint)],
     h("ol", { class: "card links" }, games.map(gameLink)),
-    players.length > 0 &&
-      h("p", { class: "actions" }, [
+    h("p", { class: "actions" }, [
+      !over && button(t.endEvening, () => endEvening(last), { class: "main" }),
+      players.length > 0 &&
         h("a", { class: "button", href: `#share-evening/${games[0].id}` }, t.share),
-      ]),
+    ]),
+    keeping(false),
   ];
 }
 

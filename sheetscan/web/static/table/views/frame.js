@@ -1,13 +1,14 @@
 // What is around every screen: the tabs above, and the last change below.
 import { button } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
-import { reporting, travel } from "../changes.js";
+import { t } from "../../shared/words.js";
+import { reporting, travel } from "../history/changes.js";
 import { shownGame } from "../routes.js";
 import { state, update } from "../state.js";
-import { t } from "../../shared/words.js";
 import { eveningScreen } from "./evening.js";
 import { gameScreen } from "./game.js";
 import { historyScreen } from "./history.js";
+import { liveScreen } from "./live.js";
 import { shareEveningScreen, shareGameScreen } from "./share.js";
 import { sheetScreen } from "./sheet.js";
 import { transfers } from "./transfers.js";
@@ -17,6 +18,7 @@ const ICON = new URL("../../shared/icon.svg", import.meta.url).href;
 /** Each screen, and the tab that it belongs to. */
 const SCREENS = new Map([
   ["game", { tab: "game", draw: gameScreen }],
+  ["live", { tab: "game", draw: liveScreen }],
   ["sheet", { tab: "game", draw: sheetScreen }],
   ["share", { tab: "game", draw: shareGameScreen }],
   ["evening", { tab: "evening", draw: eveningScreen }],
@@ -24,7 +26,8 @@ const SCREENS = new Map([
   ["history", { tab: "history", draw: historyScreen }],
 ]);
 
-export function frame() {
+/** @param {() => unknown} readAgain */
+export function frame(readAgain) {
   const screen = SCREENS.get(state.screen) ?? { tab: "game", draw: gameScreen };
   const game = shownGame();
   const tabs = Object.entries(t.tabs).map(([tab, text]) =>
@@ -40,17 +43,18 @@ export function frame() {
     h(
       "main",
       {},
-      h("div", { key: "news" }, news(), transfers(game)),
+      h("div", { key: "news" }, news(readAgain), transfers(game)),
       h("div", { key: `${state.screen} ${state.subject} ${game.id}` }, screen.draw(game)),
     ),
     dock(),
   ];
 }
 
-function news() {
-  const { loaded, unstored } = state;
+/** @param {() => unknown} readAgain */
+function news(readAgain) {
+  const { loaded, unstored, unopened } = state;
   // A failed photo says the same, and offers to try again.
-  const unloaded = state.photos.some((photo) => photo.problem?.passes) ? null : state.unloaded;
+  const unloaded = state.photos.some((photo) => photo.failure) ? null : state.unloaded;
   const unjudged = state.unjudged ?? unloaded;
   return [
     loaded < 1 &&
@@ -60,7 +64,15 @@ function news() {
         t.loading,
         h("progress", { value: loaded.toFixed(2) }),
       ),
-    unstored && h("p", { key: "unstored", class: "alert", role: "alert" }, unstored),
+    unopened &&
+      h("div", { key: "unopened", class: "alert", role: "alert" }, [
+        h("p", {}, unopened),
+        button(t.tryAgain, readAgain),
+      ]),
+    unstored &&
+      unstored !== unopened &&
+      h("p", { key: "unstored", class: "alert", role: "alert" }, unstored),
+    state.notOffline && h("p", { key: "online", class: "alert", role: "alert" }, t.notOffline),
     unjudged && h("p", { key: "unjudged", class: "alert", role: "alert" }, unjudged),
   ];
 }

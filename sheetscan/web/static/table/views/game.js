@@ -8,18 +8,20 @@ import {
 } from "../../shared/sheet/findings.js";
 import { boxesOf, wholeSheet } from "../../shared/sheet/picture.js";
 import { h } from "../../shared/view.js";
-import { deleteGame, enterByHand, nextGame, setRules } from "../actions.js";
-import { eveningOf, isPlayed, isSettled, nameOf, ranking, titleOf } from "../games.js";
+import { day, figure, t } from "../../shared/words.js";
+import { countBoth, deleteGame, enterByHand, nextGame, setRules } from "../actions.js";
+import { awaitsPhoto, eveningOf, isPlayed, isSettled, nameOf, ranking, titleOf } from "../games.js";
 import { judgementOf } from "../judging.js";
-import { askForPhoto } from "../photos.js";
+import { mayGoLive } from "../live/camera.js";
+import { askForPhoto } from "../photos/queue.js";
 import { pictureOf } from "../pictures.js";
 import { shownSheet } from "../replies.js";
 import { state } from "../state.js";
-import { day, figure, t } from "../../shared/words.js";
 import { verdict } from "./controls.js";
+import { keeping } from "./keeping.js";
 import { playerPicker } from "./naming.js";
 import { firstQuestion } from "./questions.js";
-import { rulesPanel } from "./rules.js";
+import { rulesPanel, usualVariant } from "./rules.js";
 /** @import { Child } from "../../shared/view.js" */
 /** @import { Game, Judgement } from "../types.js" */
 
@@ -40,7 +42,8 @@ export function gameScreen(game) {
       ]),
       photoButtons(game),
       rulesPanel(game),
-      state.photos.some((photo) => photo.game === game.id) && gameButtons(game),
+      awaitsPhoto(game) && gameButtons(game),
+      keeping(!isSecureContext),
     ];
   }
   const settled = isSettled(game);
@@ -54,6 +57,14 @@ export function gameScreen(game) {
     judgement && firstQuestion(game, judgement),
     rankingList(game, judgement),
     rulesPanel(game),
+    usualVariant(game),
+    game.ids.length > 1 &&
+      h(
+        "p",
+        { key: "twins", class: "card bar" },
+        t.scoredTwice,
+        button(t.countBoth, () => countBoth(game)),
+      ),
     judgement && findings(game, judgement),
     naming(game),
     game.sheets.length > 1 && everyoneHere(game),
@@ -66,12 +77,13 @@ export function gameScreen(game) {
  * @param {Game} game
  * @param {Judgement} [judgement]
  */
-function rankingList(game, judgement) {
+export function rankingList(game, judgement) {
   const rows = ranking(game).map(({ sheet, name, total, rank }) => {
     const judged = judgement?.sheets[game.sheets.indexOf(sheet)];
     const corrected = judged ? boxesOf(judged).filter((box) => box.corrected).length : 0;
     const remarks = [
-      !sheet.record && t.enteredByHand,
+      !sheet.scans.length && t.enteredByHand,
+      sheet.scans.length > 1 && t.fromPhotos(sheet.scans.length),
       corrected > 0 && t.correctedCount(corrected),
     ].map((text) => text && h("small", {}, text));
     return h(
@@ -87,8 +99,8 @@ function rankingList(game, judgement) {
           h("span", { class: "name" }, name),
           remarks,
           judged && writtenOtherwise(judged),
+          statusBadge(sheet.status),
         ),
-        statusBadge(sheet.status),
         h("b", { class: "total" }, figure(total)),
       ),
     );
@@ -128,8 +140,8 @@ function naming(game) {
       "section",
       { key: "naming", class: "card naming" },
       h("h3", { "aria-live": "polite" }, t.whose(nameOf(game, sheet), figure(sheet.total))),
-      wholeSheet(pictureOf(sheet.picture)),
-      playerPicker(game, sheet),
+      wholeSheet(pictureOf(sheet.scans.at(-1)?.picture ?? null)),
+      playerPicker(game, null),
     )
   );
 }
@@ -145,12 +157,14 @@ function everyoneHere(game) {
 
 /** @param {Game} game */
 function photoButtons(game) {
-  const first = !isPlayed(game);
+  const [first, live] = [!isPlayed(game), mayGoLive()];
+  const look = first ? "main camera first" : "camera";
   return h(
     "div",
     { key: "photo", class: "photo-buttons" },
+    live && h("a", { class: `button ${look}`, href: `#live/${game.id}` }, t.goLive),
     button(first ? t.takePhoto : t.addPhoto, () => askForPhoto("camera"), {
-      class: first ? "main camera first" : "camera",
+      class: live ? "camera" : look,
     }),
     button(t.pickPhotos, () => askForPhoto("gallery"), { class: "quiet" }),
     button(t.byHand, () => enterByHand(game), { class: "quiet" }),

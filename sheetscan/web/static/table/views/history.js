@@ -1,14 +1,14 @@
 // All evenings: wins, averages and best games, the players, and the history as a file.
 import { button, menu } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
+import { day, figure, t } from "../../shared/words.js";
 import { forgetPlayer, renamePlayer } from "../actions.js";
-import { askForHistory, exportHistory } from "../backup.js";
 import { eveningResult, evenings, isPlayed, isSettled, records, unnamedIn } from "../games.js";
 import { addressOf } from "../routes.js";
 import { state, update } from "../state.js";
-import { day, figure, t } from "../../shared/words.js";
 import { chart } from "./chart.js";
 import { nameForm, table, verdict } from "./controls.js";
+import { keeping } from "./keeping.js";
 import { variantName } from "./rules.js";
 /** @import { Child } from "../../shared/view.js" */
 /** @import { Game } from "../types.js" */
@@ -31,24 +31,13 @@ export function historyScreen() {
   const choices = years.map((each) => [String(each), String(each)]);
   return [
     h("h2", {}, t.tabs.history),
+    keeping(true),
     years.length > 1 &&
       menu(t.year, String(year ?? ""), [["", t.allYears], ...choices], (value) =>
         update({ year: Number(value) || null }),
       ),
     shown.length ? [statistics(shown.flat()), eveningList(shown)] : h("p", {}, t.noHistory),
     playerList(),
-    h(
-      "section",
-      { key: "file" },
-      h("h3", {}, t.backup),
-      h("p", { class: "hint" }, t.aboutBackup),
-      h(
-        "p",
-        { class: "actions" },
-        button(t.export, exportHistory),
-        button(t.import, askForHistory),
-      ),
-    ),
     licences &&
       h("a", { class: "button quiet back", href: licences, target: "_blank" }, t.licences),
   ];

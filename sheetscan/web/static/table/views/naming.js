@@ -1,9 +1,9 @@
 // Whose sheet it is: a tap on a known player, or a new name.
 import { button } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
+import { t } from "../../shared/words.js";
 import { nameSheet } from "../actions.js";
 import { state } from "../state.js";
-import { t } from "../../shared/words.js";
 import { nameForm } from "./controls.js";
 /** @import { Game, Sheet } from "../types.js" */
 
@@ -17,10 +17,10 @@ function playersByRecency() {
 /**
  * A sheet that has a player already is offered the others of its game too, to swap with.
  * @param {Game} game
- * @param {Sheet} sheet
+ * @param {Sheet | null} sheet Null for the next one without a name, so that quick names go to two.
  */
 export function playerPicker(game, sheet) {
-  const taken = sheet.player ? [sheet.player] : game.sheets.map((each) => each.player);
+  const taken = sheet?.player ? [sheet.player] : game.sheets.map((each) => each.player);
   const offered = playersByRecency().filter((name) => !taken.includes(name));
   return [
     offered.length > 0 &&

@@ -1,12 +1,12 @@
 // The one thing that the page most needs to be told.
 import { button } from "../../shared/controls.js";
-import { unreadPicture } from "../../shared/sheet/picture.js";
+import { unreadPicture, wholeSheet } from "../../shared/sheet/picture.js";
 import { answer, asked, questionCard } from "../../shared/sheet/questions.js";
 import { h } from "../../shared/view.js";
 import { t } from "../../shared/words.js";
-import { dismissUnread, enterByHand } from "../actions.js";
+import { dismissUnread, enterByHand, joinSheets, keepApart } from "../actions.js";
 import { nameOf } from "../games.js";
-import { askForPhoto } from "../photos.js";
+import { askForPhoto } from "../photos/queue.js";
 import { pictureOf } from "../pictures.js";
 import { shownSheet } from "../replies.js";
 /** @import { Game, Judgement, Sheet } from "../types.js" */
@@ -27,7 +27,10 @@ export function firstQuestion(game, judgement, only) {
     })
     .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
   const unread = only ? [] : game.unread;
-  const count = open.length + unread.length;
+  const pairs = judgement.alike.map((pair) => pair.map((n) => game.sheets[n]));
+  const alike = pairs.filter((pair) => !only || pair.includes(only));
+  const count = open.length + unread.length + alike.length;
+  if (alike.length) return questionCard(t.toCheck(count), onePaper(game, alike[0]));
   if (unread.length) return questionCard(t.toCheck(count), unreadSheet(game, unread[0]));
   if (!count) return null;
   const [{ sheet, judged, kind }] = open;
@@ -54,9 +57,29 @@ function unreadSheet(game, picture) {
     title: t.unreadTitle,
     picture: unreadPicture(pictureOf(picture)),
     answers: [
-      answer("retake", t.photographIt, () => askForPhoto("camera", picture), "main wide"),
+      answer(
+        "retake",
+        t.photographIt,
+        () => askForPhoto("camera", { game: game.id, replaces: picture }),
+        "main wide",
+      ),
       answer("by-hand", t.byHand, () => enterByHand(game, picture), "small"),
       answer("leave-out", t.notASheet, () => dismissUnread(game, picture), "small"),
+    ],
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {Sheet[]} pair
+ */
+function onePaper(game, [first, second]) {
+  return {
+    title: t.onePaper(nameOf(game, first), nameOf(game, second)),
+    picture: [first, second].map(({ scans }) => wholeSheet(pictureOf(scans[0].picture))),
+    answers: [
+      answer("yes", t.yes, () => joinSheets(game, first, second)),
+      answer("no", t.no, () => keepApart(game, second, first)),
     ],
   };
 }

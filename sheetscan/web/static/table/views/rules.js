@@ -1,10 +1,10 @@
 // The variant and house rule in force, and the menus that change them.
-import { menu } from "../../shared/controls.js";
+import { button, menu } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
+import { language, listed, t } from "../../shared/words.js";
 import { setRules } from "../actions.js";
 import { judgementOf } from "../judging.js";
 import { state } from "../state.js";
-import { language, listed, t } from "../../shared/words.js";
 /** @import { Game } from "../types.js" */
 
 const LOCK_CHOICES = [3, 4, 5, 6, 7];
@@ -29,7 +29,7 @@ export function rulesPanel(game) {
     { key: "rules", class: "rules" },
     h("summary", {}, rulesInForce(game)),
     menu(t.variant, game.variant ?? "", [["", t.recogniseIt], ...variants], (value, text) =>
-      setRules(game, `${t.variant}: ${text}`, { variant: value || null }),
+      setRules(game, `${t.variant}: ${text}`, { variant: value || null, usual: null }),
     ),
     menu(t.lockAfter, String(game.lockAfter ?? ""), [["", t.asRulesSay], ...locks], (value) =>
       setRules(game, value ? t.houseRule(Number(value)) : t.noHouseRule, {
@@ -37,4 +37,19 @@ export function rulesPanel(game) {
       }),
     ),
   );
+}
+
+/**
+ * Where a sheet does not look like the variant of the game before, which may have been overlooked.
+ * @param {Game} game
+ */
+export function usualVariant(game) {
+  const { variant, usual } = game;
+  const other = judgementOf(game)?.sheets.find((sheet) => sheet.variant !== usual);
+  if (variant || !usual || !other) return null;
+  const name = variantName(usual);
+  return h("div", { key: "usual", class: "card" }, [
+    h("p", {}, t.notAsBefore(name, other.variantName)),
+    button(t.scoreAs(name), () => setRules(game, `${t.variant}: ${name}`, { variant: usual })),
+  ]);
 }

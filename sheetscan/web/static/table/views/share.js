@@ -1,11 +1,13 @@
 // A game's or an evening's result, as a picture or as text.
 import { button } from "../../shared/controls.js";
 import { h } from "../../shared/view.js";
+import { day, figure, t } from "../../shared/words.js";
+import { bgStatsLink } from "../bg_stats.js";
 import { bytesOf, download } from "../files.js";
 import { eveningResult, isSettled, ranking, titleOf } from "../games.js";
+import { judgementOf } from "../judging.js";
 import { addressOf } from "../routes.js";
 import { state, update } from "../state.js";
-import { day, figure, t } from "../../shared/words.js";
 import { verdict } from "./controls.js";
 import { rulesInForce } from "./rules.js";
 /** @import { Child } from "../../shared/view.js" */
@@ -30,7 +32,7 @@ export function shareGameScreen(game) {
   const [rows, settled, name] = [ranking(game), isSettled(game), titleOf(state.log, game)];
   const title = ["Qwixx", day(game.played), name, ...(settled ? [] : [t.notFinal])].join(" · ");
   const result = { title, verdict: verdict(rows, settled), rows, footnote: rulesInForce(game) };
-  return screen(result, addressOf(game), name);
+  return [screen(result, addressOf(game), name), settled && bgStats(game)];
 }
 
 /**
@@ -38,10 +40,20 @@ export function shareGameScreen(game) {
  * @returns {Child}
  */
 export function shareEveningScreen(game) {
-  const { games, players: rows, settled } = eveningResult(state.log, game);
+  const { games, players: rows, ...evening } = eveningResult(state.log, game);
+  const settled = evening.settled && evening.over;
   const title = ["Qwixx", day(game.played), ...(settled ? [] : [t.notFinal])].join(" · ");
   const result = { title, verdict: verdict(rows, settled), rows, footnote: t.games(games.length) };
   return screen(result, `#evening/${game.id}`, t.tabs.evening);
+}
+
+/** @param {Game} game */
+function bgStats(game) {
+  const key = judgementOf(game)?.sheets[0]?.variant;
+  const name = key && state.setup?.variants.en[key];
+  if (!key || !name) return null;
+  const link = { href: bgStatsLink(game, { key, name }), target: "_blank", rel: "noreferrer" };
+  return h("p", { class: "actions" }, h("a", { class: "button", ...link }, t.toBgStats));
 }
 
 /**

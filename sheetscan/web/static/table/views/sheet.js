@@ -4,29 +4,30 @@ import { boxesCard } from "../../shared/sheet/boxes.js";
 import { points, sheetFinding, statusBadge } from "../../shared/sheet/findings.js";
 import { boxesOf, wholeSheet } from "../../shared/sheet/picture.js";
 import { h } from "../../shared/view.js";
+import { capital, figure, t } from "../../shared/words.js";
 import { answerBox, changeSheet, removeSheet, saveCase } from "../actions.js";
 import { nameOf, titleOf } from "../games.js";
 import { judgementOf } from "../judging.js";
-import { askForPhoto } from "../photos.js";
+import { askForPhoto } from "../photos/queue.js";
 import { pictureOf } from "../pictures.js";
 import { shownSheet } from "../replies.js";
 import { addressOf } from "../routes.js";
 import { state } from "../state.js";
-import { capital, figure, t } from "../../shared/words.js";
 import { gameScreen } from "./game.js";
 import { playerPicker } from "./naming.js";
 import { firstQuestion } from "./questions.js";
 import { rulesPanel, variantName } from "./rules.js";
+import { scansCard } from "./scans.js";
 /** @import { Child } from "../../shared/view.js" */
 /** @import { JudgedSheet } from "../../shared/sheet/types.js" */
-/** @import { Game, Sheet } from "../types.js" */
+/** @import { Changes, Game, Sheet } from "../types.js" */
 
 /**
  * @param {Game} game
  * @returns {Child}
  */
 export function sheetScreen(game) {
-  const sheet = game.sheets.find((each) => each.id === state.subject);
+  const sheet = game.sheets.find((each) => each.ids.includes(state.subject));
   if (!sheet) return gameScreen(game);
   const judgement = judgementOf(game);
   const judged = judgement?.sheets[game.sheets.indexOf(sheet)];
@@ -38,7 +39,7 @@ export function sheetScreen(game) {
       "div",
       { key: "title", class: "bar sheet-title" },
       h("h2", {}, nameOf(game, sheet)),
-      statusBadge(sheet.status),
+      judged && statusBadge(judged.status),
       h("b", { class: "total" }, figure(sheet.total)),
     ),
     judgement && firstQuestion(game, judgement, sheet),
@@ -63,7 +64,8 @@ export function sheetScreen(game) {
       playerPicker(game, sheet),
     ),
     shown && [boxesCard(shown), changes(game, sheet, judged)],
-    sheetButtons(game, sheet),
+    scansCard(game, sheet),
+    sheetButtons(game, sheet, pictureOf(judged?.picture ?? null)),
   ];
 }
 
@@ -92,9 +94,9 @@ function changes(game, sheet, judged) {
       h("span", {}, capital(text)),
       button(t.takeBack, takeBack, { "aria-label": `${t.takeBack}: ${text}` }),
     );
-  /** @type {(text: string, fields: Partial<Sheet>) => Child} */
+  /** @type {(text: string, fields: Changes) => Child} */
   const said = (text, fields) =>
-    item(text, () => changeSheet(game, sheet, t.takenBack(text), () => fields));
+    item(text, () => changeSheet(game, sheet, t.takenBack(text), fields));
   const reading = judged.readings.find((each) => each.key === sheet.reading);
   const items = [
     reading && said(reading.text, { reading: null }),
@@ -102,7 +104,7 @@ function changes(game, sheet, judged) {
     ...boxesOf(judged)
       .filter((box) => box.corrected)
       .map((box) => item(t.boxIs(box.name, box.crossed), () => answerBox(game, sheet, box, null))),
-    sheet.checked && said(t.marksChecked, { checked: false }),
+    sheet.checked && said(t.marksChecked, { checked: null }),
   ].filter(Boolean);
   return (
     items.length > 0 &&
@@ -116,9 +118,9 @@ function changes(game, sheet, judged) {
 /**
  * @param {Game} game
  * @param {Sheet} sheet
+ * @param {ReturnType<typeof pictureOf>} picture
  */
-function sheetButtons(game, sheet) {
-  const picture = pictureOf(sheet.picture);
+function sheetButtons(game, sheet, picture) {
   const remove = async () => {
     if (await removeSheet(game, sheet)) location.replace(addressOf(game));
   };
@@ -128,7 +130,7 @@ function sheetButtons(game, sheet) {
     h(
       "p",
       { class: "actions" },
-      button(t.retake, () => askForPhoto("camera", sheet.id)),
+      button(t.retake, () => askForPhoto("camera", { game: game.id, replaces: sheet.id })),
       button(t.removeSheet, remove),
     ),
     picture &&

@@ -3,89 +3,25 @@
 import io
 import json
 import re
-import threading
 import zipfile
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-from functools import cache
+from urllib.parse import unquote
 
 import pytest
-from browsing import chromium, look, phone
-from conftest import FINISHED, FIXTURES, SAMPLES, boxes
+from browsing import look, phone
+from conftest import FINISHED, boxes
 from PIL import Image
 from playwright.sync_api import expect
-from serving import serving
+from table_fixtures import *  # noqa: F403
+from table_fixtures import EARLY_LOCK, PHOTO, doubting, rows, sheet
 from table_page import TablePage
 
 import sheetscan
 from sheetscan.rules.findings import finding
 from sheetscan.rules.sheet import Reading
-from sheetscan.vision.pipeline import PageScan
-from sheetscan.web.scorer import photos
 from training.synth.staged import marked_paper, save, snapshot, table_marks
 
-PHOTO = SAMPLES / "finished.jpg"
 PLAYERS = ("Anna", "Ben", "Chloé", "Daan")
-EARLY_LOCK = boxes(red="2 3 4 5 12 lock")
-"""Worth 10 by the rules, and 21 as marked."""
-
-
-@cache
-def _finished():
-    return sheetscan.scan(PHOTO)[0]
-
-
-def sheet(marked=FINISHED, **fields):
-    """The sample's sheet, as if it had been read in this way."""
-    plain = {"written": None, "doubtful": (), "photo_findings": (), "readings": ()}
-    return replace(_finished(), marked=tuple(marked), **plain | fields)
-
-
-def doubting(*doubtful, marked=FINISHED, reason="unclear-marks/faint"):
-    return sheet(marked, doubtful=doubtful, photo_findings=(finding(reason, "warning", doubtful),))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as opened:
-        yield opened
-
-
-@pytest.fixture(scope="module")
-def address():
-    with serving() as served:
-        yield f"{served}/"
-
-
-@pytest.fixture
-def page(browser, address):
-    with phone(browser) as tab:
-        tab.goto(address)
-        yield TablePage(tab)
-
-
-@pytest.fixture
-def reads(monkeypatch):
-    """Says what the reader is to find in the next photos."""
-
-    def set_scan(*sheets, unread=(), wait_for=None):
-        def scan(*_):
-            assert wait_for is None or wait_for.wait(60)
-            return PageScan(list(sheets), list(unread))
-
-        monkeypatch.setattr(photos, "scan_page", scan)
-
-    return set_scan
-
-
-@pytest.fixture
-def two_sheets(page, reads):
-    reads(sheet(), sheet(EARLY_LOCK))
-    page.add(PHOTO, 2)
-
-
-def rows(page):
-    return [row.split() for row in page.tab.locator("tbody tr").all_inner_texts()]
 
 
 def answer_truthfully(page, marks):
@@ -204,35 +140,13 @@ def test_a_wrong_written_total_asks_for_a_look_at_the_marks(page, reads):
     reads(sheet(written={"total": 66}))
     page.add(PHOTO, 1)
     expect(page.question).to_contain_text("The rows add up to 62; the sheet says 66.")
+    expect(page.tab.locator(".ranking")).to_contain_text("written 66")
     look(page.tab, "marks")
     page.tap("No")
     expect(page.tab.locator("#boxes")).to_be_visible()
     page.tap("Yes")
     expect(page.tab.locator(".changes")).to_contain_text("Marks confirmed")
     expect(page.question).to_have_count(0)
-
-
-def test_an_unread_sheet_keeps_the_game_open_until_it_is_photographed(page, reads):
-    reads(sheet(), unread=[_finished().corners])
-    page.add(PHOTO, 1)
-    expect(page.question.get_by_role("img", name="unread sheet outlined")).to_be_visible()
-    expect(page.tab.locator(".winner")).to_contain_text("not final")
-    look(page.tab, "unread")
-    reads(sheet(EARLY_LOCK[:4]))
-    page.choose(PHOTO, "Photograph it on its own")
-    expect(page.winner).to_have_text("Sheet 1 wins with 62")
-    expect(page.question).to_have_count(0)
-
-
-def test_a_retaken_sheet_keeps_its_player(page, reads):
-    reads(doubting("blue-5"), sheet(EARLY_LOCK[:4]))
-    page.add(PHOTO, 2)
-    page.name("Anna", "Ben")
-    reads(sheet(boxes(green="12")), sheet([*FINISHED, "blue-5"]))
-    page.choose(PHOTO, "Retake")
-    page.expect_ranking(("Anna", 66), ("Ben", 10))
-    page.tap("Undo")
-    expect(page.question).to_contain_text("Anna · 1 question")
 
 
 def test_an_illegal_mark_shows_its_cost_and_may_stand(page, two_sheets):
@@ -317,25 +231,6 @@ def test_the_rules_outlive_a_reload_and_a_variant_keeps_all_answers(page, reads)
     expect(page.tab.locator(".rules summary")).to_contain_text("lock after 4 crosses")
 
 
-def test_a_new_game_erases_nothing_and_a_late_photo_lands_in_its_own(page, two_sheets, reads):
-    done = threading.Event()
-    reads(sheet(boxes(blue="12")), wait_for=done)
-    page.choose(PHOTO)
-    expect(page.tab.locator(".transfer")).to_be_visible()
-    page.tap("New game", times=2)
-    expect(page.tab.locator(".welcome")).to_contain_text("Game 2")
-    done.set()
-    expect(page.last_change).to_have_text("1 sheet added to Game 1")
-    expect(page.tab.locator(".ranking")).to_have_count(0)
-    page.tap(page.link("Evening"))
-    page.tap(page.link("Game 1"))
-    expect(page.tab.locator(".ranking li")).to_have_count(3)
-    page.tap("Delete this game")
-    expect(page.tab.locator("main")).to_contain_text("No game has been scored")
-    page.tap("Undo")
-    expect(page.link("Game 1")).to_be_visible()
-
-
 def test_taps_while_the_server_is_away_change_nothing_then_or_later(page, two_sheets, reads):
     page.open_sheet("Sheet 1")
     held = []
@@ -360,23 +255,6 @@ def test_taps_while_the_server_is_away_change_nothing_then_or_later(page, two_sh
     page.tap("Try again")
     expect(page.last_change).to_have_text("1 sheet added to Game 1")
     expect(page.alerts).to_have_count(0)
-
-
-def test_refused_photos_are_explained_in_a_players_words(page, reads):
-    page.choose({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"x"})
-    expect(page.alerts).to_contain_text("cannot be opened as a picture")
-    reads()
-    page.choose(PHOTO)
-    expect(page.alerts).to_contain_text("No Qwixx sheet was found")
-    reads(*(sheet(FINISHED[n:]) for n in range(14)))
-    page.add(PHOTO, 14)
-    expect(page.alerts).to_have_count(0)
-    page.choose(PHOTO)
-    expect(page.alerts).to_contain_text("in the game already")
-    reads(*(sheet(FINISHED[:n]) for n in range(13)))
-    page.choose(PHOTO)
-    expect(page.alerts).to_contain_text("more than 24 sheets in one game")
-    expect(page.tab.locator(".ranking li")).to_have_count(14)
 
 
 def test_a_sheet_is_entered_by_hand(page):
@@ -420,6 +298,17 @@ def test_a_result_is_shared_and_a_sheet_saved_as_a_case(page, two_sheets):
     look(page.tab, "share")
     picture = Image.open(io.BytesIO(page.download("Save the picture").read_bytes()))
     assert picture.width == 1080 and picture.convert("L").getextrema()[0] < 60
+    link = page.link("Send to BG Stats").get_attribute("href")
+    start, _, data = link.partition("=")
+    assert start == "https://app.bgstatsapp.com/createPlay.html?data"
+    play = json.loads(unquote(data))
+    assert play["sourceName"] == "sheetscan" and play["sourcePlayId"]
+    assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", play["playDate"])
+    assert play["game"] == {"name": "Qwixx", "sourceGameId": "qwixx-classic", "highestWins": True}
+    assert play["players"] == [
+        {"name": "Anna", "sourcePlayerId": "Anna", "score": 62, "rank": 1, "winner": True},
+        {"name": "Ben", "sourcePlayerId": "Ben", "score": 10, "rank": 2, "winner": False},
+    ]
     page.tap("Copy the text")
     expect(page.last_change).to_have_text("The text is copied.")
     page.tab.go_back()
@@ -431,76 +320,85 @@ def test_a_result_is_shared_and_a_sheet_saved_as_a_case(page, two_sheets):
         assert sheetscan.scan(case.read("sheet.jpg"))[0].score.total == 62
 
 
-def test_the_history_moves_to_another_phone_as_one_file(page, two_sheets, browser, address):
-    page.name("Anna", "Ben")
-    page.tap("Let it stand")
-    page.tap(page.link("History"))
-    exported = page.download("Export")
-    history = json.loads(exported.read_text())
-    with phone(browser) as tab:
-        tab.goto(f"{address}#history")
-        other = TablePage(tab)
-        damaged = history | {"games": [{"id": "a"}]}
-        refusals = {"not a history": [1], "newer": history | {"format": 2}, "damaged": damaged}
-        for word, content in refusals.items():
-            file = {
-                "name": "a.json",
-                "mimeType": "text/plain",
-                "buffer": json.dumps(content).encode(),
-            }
-            tab.set_input_files("#history-file", file)
-            expect(other.alerts).to_contain_text(word)
-        for outcome in ("1 game imported", "Every game in that file is here already."):
-            other.choose(exported, "Import")
-            expect(other.last_change).to_have_text(outcome)
-        assert rows(other) == [["Anna", "1", "1", "62", "62"], ["Ben", "0", "1", "21", "21"]]
-
-
-def test_a_history_of_the_first_format_opens_whole(page):
-    page.tap(page.link("History"))
-    page.choose(FIXTURES / "history-format-1.json", "Import")
-    page.tab.get_by_label("Year").select_option("2025")
-    expect(page.tab.locator("tbody th")).to_have_count(2)
-    assert rows(page) == [["Anna", "1", "1", "66", "66"], ["Ben", "0", "1", "21", "21"]]
-    page.tap(page.link("Anna wins with 66"))
-    page.tap(page.link("Game 1"))
-    page.open_sheet("Anna")
-    expect(page.button("blue 5, corrected")).to_have_attribute("aria-pressed", "true")
-    expect(page.tab.locator(".points dd")).to_have_text(["36", "10", "15", "10", "\N{MINUS SIGN}5"])
-
-
-def test_an_evening_runs_past_midnight_and_ends_with_a_long_break(page, reads):
-    start = datetime(2030, 3, 1, 23, 30, tzinfo=UTC)
-    reads(sheet(), sheet(EARLY_LOCK))
-    for hours, title in ((0, "Game 1"), (1, "Game 2"), (20, "Game 1")):
-        page.tab.clock.set_system_time(start + timedelta(hours=hours))
-        if hours == 1:
-            page.tap("New game")
-            expect(page.last_change).to_contain_text("New game")
-        page.choose(PHOTO)  # the tab has been open all the time
-        expect(page.last_change).to_have_text(f"2 sheets added to {title}")
-    page.tap(page.link("History"))
-    expect(page.tab.locator(".links small")).to_contain_text(["1 game", "2 games"])
-
-
-def test_two_tabs_keep_one_history(page, two_sheets):
-    other = TablePage(page.tab.context.new_page())
-    other.tab.goto(page.tab.url)
-    other.name("Anna")
-    page.expect_ranking(("Anna", 62), ("Sheet 2", 10))
-    page.name("Ben")
-    other.expect_ranking(("Anna", 62), ("Ben", 10))
-
-
-def test_a_history_of_a_newer_release_is_left_alone(page, two_sheets):
-    in_database = """(version) => new Promise((done) => {
-        indexedDB.open("sheetscan", version).onsuccess = ({ target: { result } }) => {
-            const count = result.transaction("pictures").objectStore("pictures").count();
-            count.onsuccess = () => done(count.result);
-        };
-    })"""
-    assert page.tab.evaluate(in_database, 2) == 2
-    page.tab.reload()
-    expect(page.alerts).to_contain_text("made by a newer sheetscan")
+def test_advice_to_retake_comes_before_any_box(page, reads):
+    blurred, unclear = finding("poor-photo/blurred", "warning"), doubting(*FINISHED)
+    reads(doubting("blue-5"), replace(unclear, photo_findings=(blurred, *unclear.photo_findings)))
     page.add(PHOTO, 2)
-    assert page.tab.evaluate(in_database, 2) == 2
+    expect(page.question).to_contain_text("Sheet 2 · 2 questions")
+    expect(page.question).to_contain_text("The photo is blurred")
+    look(page.tab, "advice")
+    page.tap("Answer 21 questions instead")
+    expect(page.question).to_contain_text("22 questions")
+
+
+def test_no_to_two_games_says_what_to_do(page, reads):
+    reads(sheet(photo_findings=(finding("two-games", "warning"),)))
+    page.add(PHOTO, 1)
+    page.tap("No")
+    expect(page.tab.get_by_text("Tap the other game's marks")).to_be_in_viewport()
+    look(page.tab, "two-games")
+    page.tap("blue 6")
+    page.tap("The marks are right now: 59")
+    expect(page.question).to_have_count(0)
+
+
+def test_a_variant_does_not_misread_a_classic_sheet(page, reads):
+    reads(sheet())
+    page.set_rule("Variant", "big_points")
+    page.add(PHOTO, 1)
+    expect(page.question).to_contain_text("looks like Classic, but the game is set to Big Points")
+    page.tap("Recognise it")
+    expect(page.winner).to_have_text("Sheet 1 scores 62")
+    expect(page.question).to_have_count(0)
+    page.tap("Undo")
+    page.tap("New game")
+    expect(page.tab.locator(".welcome")).to_be_visible()
+    page.add(PHOTO, 1)
+    expect(page.tab.locator(".winner.settled h2")).to_have_text("Sheet 1 scores 62")
+    expect(page.button("Score it as Big Points")).to_be_visible()
+
+
+def test_two_quick_names_go_to_two_sheets_and_are_not_broken(page, two_sheets):
+    held = []
+    page.tab.route("**/page/**", lambda route: held.append(route))
+    page.tab.get_by_label("New player").press_sequentially("Maximiliane-Wilhelmina\nKonstantinos\n")
+    held[0].continue_()
+    page.tab.unroute("**/page/**")
+    page.expect_ranking(("Maximiliane-Wilhelmina", 62), ("Konstantinos", 10))
+    page.tab.set_viewport_size({"width": 320, "height": 600})
+    lines = """(name) => {
+        const range = new Range();
+        range.selectNodeContents(name);
+        return range.getClientRects().length;
+    }"""
+    assert page.tab.locator(".ranking .name").last.evaluate(lines) == 1
+    look(page.tab, "long-names")
+    page.tap(page.link("Evening"))
+    assert page.tab.locator("tbody th").last.evaluate(lines) == 1
+
+
+def test_backing_out_of_entering_by_hand_leaves_no_sheet(page):
+    page.tap("Enter by hand")
+    expect(page.button("red 4")).to_be_visible()
+    page.tab.reload()
+    expect(page.button("red 4")).to_be_visible()
+    page.tab.go_back()
+    expect(page.tab.locator(".welcome")).to_be_visible()
+    page.tap("Enter by hand")
+    page.tap("red 4")
+    page.tab.go_back()
+    page.expect_ranking(("Sheet 1", 1))
+
+
+def test_an_evening_has_a_winner_once_it_is_ended(page, two_sheets):
+    page.name("Anna", "Ben")
+    page.tap(page.link("Evening"))
+    page.tap(page.link("Share"))
+    expect(page.tab.get_by_label("As text")).to_have_value(re.compile("not final yet\nAnna leads"))
+    page.tab.go_back()
+    page.tap("End the evening")
+    expect(page.winner).to_have_text("Anna wins with 62")
+    page.tap(page.link("Game").first)
+    expect(page.tab.locator(".welcome")).to_contain_text("Game 1")
+    page.tap("Undo")
+    page.expect_ranking(("Anna", 62), ("Ben", 10))

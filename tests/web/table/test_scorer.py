@@ -22,16 +22,13 @@ from sheetscan.web.scorer.photos import read_photo
 from training.synth.staged import cover, marked_paper, snapshot
 
 
-def stored(marked=FINISHED, variant="classic", read=None, record=None, **said):
+def stored(marked=FINISHED, variant="classic", read=None, record=None, photo=None, **said):
     record = record or to_record(
         Sheet(rules=find_variant(variant), marked=tuple(marked), **read or {})
     )
     nothing = {"answers": {}, "reading": None, "letter": None, "standing": [], "checked": False}
-    return (
-        {"player": "Anna", "scans": [{"record": record, "picture": "a"}], "boxByBox": False}
-        | nothing
-        | said
-    )
+    scans = [{"record": record, "picture": "a", "photo": photo}]
+    return {"player": "Anna", "scans": scans, "boxByBox": False, "unlike": [], **nothing, **said}
 
 
 def judge(*sheets, **fields):
