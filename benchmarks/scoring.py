@@ -9,20 +9,21 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
+import numpy as np
 from PIL import Image
 
 import sheetscan
 from benchmarks.common import SHEETSCAN, Report, cost_of, make_photo, seconds
 from training.synth import habits
-from training.synth.canvas import Canvas
 from training.synth.materials import Materials
+from training.synth.other_prints import other_print
 from training.synth.rng import Rng
 from training.synth.staged import marked_paper, neat_hand, save, snapshot, table_marks
-from training.synth.table_tops import other_print
 
 _REPEATS = 15
 _BATCH = 240
 _SIZE = (4032, 3024)
+_SHARED = Path(__file__).parents[2] / "shared"
 _KEEP_FREED_MEMORY = {
     "MALLOC_TRIM_THRESHOLD_": "2000000000",
     "MALLOC_MMAP_THRESHOLD_": "2000000000",
@@ -51,8 +52,16 @@ def _with_habit(folder: Path, kind: str) -> Path:
 
 def _other_print(folder: Path, seed: int) -> Path:
     """No sheet, but something like one."""
-    paper = replace(marked_paper([]), canvas=Canvas(other_print(Rng(seed), Materials(), 72), 72))
+    paper = replace(marked_paper([]), canvas=other_print(Rng(seed), Materials(), 72))
     return save(folder / f"other-{seed}.jpg", snapshot(paper, size=_SIZE, seed=seed), 90)
+
+
+def _busy(folder: Path, seed: int) -> Path:
+    """A picture that is full of such grids."""
+    grid = other_print(Rng(f"busy {seed}"), Materials(), 50).pixels
+    width, height = _SIZE
+    filled = np.tile(grid, (height // len(grid) + 1, width // grid.shape[1] + 1, 1))
+    return save(folder / f"busy-{seed}.jpg", filled[:height, :width].copy(), 90)
 
 
 def _speed(report: Report, photos: list[Path], folder: Path) -> None:
@@ -81,6 +90,10 @@ def _speed(report: Report, photos: list[Path], folder: Path) -> None:
     report.add("an empty table / one sheet", of_none / one, 1.0)
     others = _warm([_other_print(folder, seed) for seed in range(5)])
     report.add("another printed grid / one sheet", median(t for t, _ in others) / one, 1.0)
+    shared = [*_SHARED.glob("train/negatives/*.jpg"), *_SHARED.glob("inputs/costly/*.jpg")]
+    busy = [*(_busy(folder, seed) for seed in range(12)), *shared]
+    worst, name = max((t, photo.stem) for (t, _), photo in zip(_warm(busy), busy, strict=True))
+    report.add(f"worst of {len(busy)} without a sheet / one sheet: {name}", worst / one, 5)
     batch = [*SHEETSCAN, "score", "--json", *(photos[n % len(photos)] for n in range(_BATCH))]
     on_one = seconds(*batch)
     os.sched_setaffinity(0, sorted(cores)[:2])

@@ -20,9 +20,9 @@ import sheetscan
 from benchmarks.common import SHEETSCAN, Report, make_photo, watching
 from sheetscan.inputs.limits import UPLOAD_PAGES
 from sheetscan.report.result import PageResult
+from sheetscan.tournament.intake.reading import options_key, save_pages
 from sheetscan.tournament.service import Service
-from sheetscan.tournament.sync import options_key
-from training.synth.staged import table_marks
+from training.synth.staged import many_papers, table_marks
 
 _UPLOADS = 40
 _POLLS = 300
@@ -50,26 +50,27 @@ def _upload(web: httpx.Client, content: bytes, n: int) -> httpx.Response:
     return web.post("/page/upload", files={"photo": ("scan", content + b"%d" % n)}, data=seat)
 
 
-def _many_uploads(folder: Path, photo: bytes, report: Report) -> None:
+def _many_uploads(folder: Path, report: Report) -> None:
+    photos = list(many_papers(_UPLOADS, (4032, 3024)))
     with (
         _served(folder) as (web, pid),
         watching(pid) as cost,
         ThreadPoolExecutor(_UPLOADS) as phones,
     ):
         start, waits = time.perf_counter(), []
-        uploads = [phones.submit(_upload, web, photo, n) for n in range(_UPLOADS)]
+        uploads = [phones.submit(_upload, web, photo, n) for n, photo in enumerate(photos)]
         while not all(each.done() for each in uploads):
             waits.append(web.get("/page/standings").raise_for_status().elapsed.total_seconds())
             time.sleep(0.1)
         took = time.perf_counter() - start
     with Service(folder) as service:
-        entries = service.event().entries
-    counted = {entry.place.player for entry in entries if entry.counts}
+        results = service.event().results
+    counted = {result.place.player for result in results if result.counts}
     print(f"{_UPLOADS} uploads: {took:.1f} s; the slowest answer of the page: {max(waits):.2f} s")
     report.add("uploads refused", sum(each.result().is_error for each in uploads), 0)
     report.add("slowest answer of the page / time for all uploads", max(waits) / took, 0.25)
     report.add("sheets lost", _UPLOADS - len(counted), 0)
-    report.add("sheets doubled", len(entries) - len(counted), 0)
+    report.add("sheets doubled", len(results) - len(counted), 0)
     report.add("peak MB", cost.megabytes, 1000)
 
 
@@ -97,9 +98,9 @@ def _behind_documents(folder: Path, photo: bytes, report: Report) -> None:
 def _store_event(folder: Path, photo: bytes, sheets: int) -> None:
     """Simulated games as if they had been read. Stand-ins take the place of the photos."""
     folder.mkdir()
-    read = replace(sheetscan.scan(photo)[0], written=None)
-    with Service(folder) as service, service.store.transaction():
-        options = options_key(service.store.settings(), None)
+    read = replace(sheetscan.scan(photo)[0], written=None, fingerprint=None)
+    with Service(folder) as service, service.log.transaction():
+        options = options_key(service.event().settings, None)
         for game in range(sheets // _TABLE_SIZE):
             table, number = divmod(game, _ROUNDS)
             for seat, marks in enumerate(table_marks(game, _TABLE_SIZE)):
@@ -107,8 +108,8 @@ def _store_event(folder: Path, photo: bytes, sheets: int) -> None:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_text(name)
                 result = PageResult(name, sheets=(replace(read, marked=tuple(marks)),))
-                service.store.save_photo(
-                    hashlib.sha256(name.encode()).hexdigest(), options, [result]
+                save_pages(
+                    service.log, hashlib.sha256(name.encode()).hexdigest(), options, [result]
                 )
         service.photos.note_files()
 
@@ -139,7 +140,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
         photo = make_photo(root / "photo.jpg", 1).read_bytes()
-        _many_uploads(root / "uploads", photo, report)
+        _many_uploads(root / "uploads", report)
         _behind_documents(root / "documents", photo, report)
         _polls(root, photo, report)
     return report.failed

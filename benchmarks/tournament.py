@@ -5,29 +5,28 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.common import SHEETSCAN, Report, cost_of, make_photo, seconds
+from benchmarks.common import SHEETSCAN, Report, cost_of, seconds
 from sheetscan.tournament.service import Service
+from training.synth.staged import many_papers
 
 _ROUNDS = 5
 
 
-def _fill(folder: Path, photos: list[bytes], count: int) -> None:
-    """Bytes after a JPEG's end make each copy a photo of its own, which has to be read."""
-    for n in range(count):
+def _fill(folder: Path, count: int) -> None:
+    for n, photo in enumerate(many_papers(count, (2016, 1512))):
         player = n // _ROUNDS
         path = folder / f"round-{n % _ROUNDS + 1}/table-{player // 5 + 1}/Player {player}.jpg"
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(photos[n % len(photos)] + str(n).encode())
+        path.write_bytes(photo)
 
 
 def main() -> int:
     report, costs = Report(), []
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
-        photos = [make_photo(root / "photo.jpg", n, (2016, 1512)).read_bytes() for n in range(7)]
         for count in (250, 2500):
             folder = root / str(count)
-            _fill(folder, photos, count)
+            _fill(folder, count)
             costs.append(cost_of("tournament", folder))
             rerun = statistics.median(seconds(*SHEETSCAN, "tournament", folder) for _ in range(5))
             with Service(folder) as service:
