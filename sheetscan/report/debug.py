@@ -23,6 +23,7 @@ _ZOOM = 3
 _MOST_GUESSES = 6
 _KIND_COLOURS = {"number": "black", "lock": "white", "circle": "cyan", "small": "cyan"}
 _KIND_COLOURS |= {"penalty": "magenta", "total": "green", "extra": "orange", "label": "blue"}
+_KIND_COLOURS |= {"word": "yellow"}
 _LAYER_COLOURS = np.array([[0, 0, 0], [0, 150, 0], [0, 70, 255], [255, 90, 90]])
 
 

@@ -152,7 +152,9 @@ class Result:
     def proposal(self) -> Proposal | None:
         """Of a sheet that does not count, only a sender's request is worth a question."""
         idle = self.void or self.blank
-        return next((each for each in self.proposals if each.requested or not idle), None)
+        # Whose it is comes first: the answer may tell two papers apart.
+        now = (each for each in self.proposals if not (self.unowned and each.other))
+        return next((each for each in now if each.requested or not idle), None)
 
     @property
     def state(self) -> str:

@@ -12,6 +12,7 @@ from functools import cache
 import numpy as np
 
 from sheetscan.rules.boxes import PENALTIES
+from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.decide.fitted import fitted
@@ -118,6 +119,8 @@ def meaning_of(ink: Ink, rules: Variant) -> Meaning:
     table, place = _tables(), {box: n for n, box in enumerate(ink.ids)}
     usual = np.array([fitted().sign_shares[sign] for sign in SIGNS])
     seen = np.where(ink.hidden[:, None], 1, (ink.sign + 1e-7) / usual).T
+    if doubles := rules.mechanic(DoubleCells):  # two crosses in a box look like one struck out
+        seen[SIGNS.index("struck"), [place[box] for box in doubles.cells]] /= 2
     rows = np.array([[place[box] for box in row.cells] for row in rules.rows])
     others = np.array(sorted(set(place.values()) - set(rows.ravel().tolist())), int)
     marked = np.empty((len(table["prior"]), len(ink.ids)))
@@ -135,7 +138,8 @@ def meaning_of(ink: Ink, rules: Variant) -> Meaning:
     weights = np.exp(belief - belief.max())
     weights /= weights.sum()
     # Few marks speak for crosses as the sign, but never against a faint cross.
-    marked[table["marked_share"] < MARKED_SHARE] = marked[0]
+    usual_boxes = [*rows.ravel().tolist(), *penalties]
+    marked[np.ix_(table["marked_share"] < MARKED_SHARE, usual_boxes)] = marked[0, usual_boxes]
     # Nobody can be sure what a player means by signs that are no usual marks.
     trust = np.where(np.isin(table["mark"], USUAL_MARKS), 1, UNUSUAL_MARK)
     likely = _with_locks((weights * trust) @ marked, place, rules)

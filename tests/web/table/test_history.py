@@ -184,8 +184,9 @@ def test_a_failed_read_erases_nothing_and_export_says_so(page, two_sheets, reads
     assert sorted(row[0] for row in rows(page)) == ["Anna", "Ben", "Chloé"]
 
 
-_AS_FORMAT_1 = """([{ players, games }, picture]) => new Promise((done) => {
+_AS_FORMAT_1 = """([{ players, games }, picture]) => new Promise((done, fail) => {
     const request = indexedDB.open("sheetscan", 1);
+    request.onerror = fail;
     request.onupgradeneeded = () => {
         const [stored, pictures, table] = ["games", "pictures", "table"].map((name) =>
             request.result.createObjectStore(name));
@@ -193,8 +194,8 @@ _AS_FORMAT_1 = """([{ players, games }, picture]) => new Promise((done) => {
         const played = new Date().toISOString();
         stored.put({ ...kept, played }, kept.id);
         pictures.put(picture, "pa");
-        const games = { [deleted.id]: deleted };
-        const step = { label: "Game 1 removed", games, current: kept.id };
+        const before = { [deleted.id]: deleted };
+        const step = { label: "Game 1 removed", games: before, current: kept.id };
         table.put({ players, current: kept.id, undo: [{ ...step, players }] }, "table");
     };
     request.onsuccess = () => done(request.result.close());
@@ -221,8 +222,10 @@ def test_a_stored_history_of_the_first_format_opens_whole(page_of_format_1):
     page.tap("blue 5, corrected")
     expect(page.last_change).to_contain_text("66 → 62")
     page.tab.reload()
-    assert [row[:3] for row in history_rows(page)] == [["Anna", "1", "1"], ["Ben", "0", "2"]]
-    assert rows(page)[0][3] == "62"
+    assert sorted(row[:4] for row in history_rows(page)) == [
+        ["Anna", "1", "2", "62"],
+        ["Ben", "1", "2", "62"],
+    ]
 
 
 def test_the_risks_to_the_history_are_said_beside_export(page, two_sheets):
