@@ -138,8 +138,9 @@ def meaning_of(ink: Ink, rules: Variant) -> Meaning:
     weights = np.exp(belief - belief.max())
     weights /= weights.sum()
     # Few marks speak for crosses as the sign, but never against a faint cross.
-    usual_boxes = [*rows.ravel().tolist(), *penalties]
-    marked[np.ix_(table["marked_share"] < MARKED_SHARE, usual_boxes)] = marked[0, usual_boxes]
+    plain = penalties + [place[box] for row in rules.rows for box in rules.line(row)]
+    blank = np.flatnonzero(table["marked_share"] < MARKED_SHARE)
+    marked[blank[:, None], plain] = marked[0, plain]
     # Nobody can be sure what a player means by signs that are no usual marks.
     trust = np.where(np.isin(table["mark"], USUAL_MARKS), 1, UNUSUAL_MARK)
     likely = _with_locks((weights * trust) @ marked, place, rules)

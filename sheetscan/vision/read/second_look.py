@@ -13,7 +13,7 @@ UNSURE = 0.004
 MOST_EXAMINED = 14
 SAY, FLOOR = 0.8, 0.003
 """The weight of the examiner's opinion, and how far it can rule a sign out."""
-_LOOKS_LIKE = {
+_LOOKS_LIKE: dict[str, dict[str, float]] = {
     "struck": {"cross": 1, "filled": 1, "other": 1},
     "writing": {"line": 1, "other": 1, **dict.fromkeys(SIGNS[:5], 0.3)},
     **dict.fromkeys(["shaded", "five"], dict.fromkeys(SIGNS, 1.0)),

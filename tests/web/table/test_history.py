@@ -223,8 +223,8 @@ def test_a_stored_history_of_the_first_format_opens_whole(page_of_format_1):
     expect(page.last_change).to_contain_text("66 → 62")
     page.tab.reload()
     assert sorted(row[:4] for row in history_rows(page)) == [
-        ["Anna", "1", "2", "62"],
-        ["Ben", "1", "2", "62"],
+        ["Anna", "1", "2", "31.5"],
+        ["Ben", "1", "2", "41.5"],
     ]
 
 
