@@ -18,9 +18,9 @@ def _with_its_file(variant: str | None) -> str | None:
     return variant and from_name_or_file(variant)
 
 
-def _with_their_files(by_round: list[str] | None) -> list[str] | None:
+def _with_their_files(by_round: list[str] | None) -> list[str]:
     parts = (each.partition("=") for each in by_round or ())
-    return by_round and [number + sign + from_name_or_file(name) for number, sign, name in parts]
+    return [number + sign + from_name_or_file(name) for number, sign, name in parts]
 
 
 Verbose = Annotated[
