@@ -45,7 +45,7 @@ from sheetscan.vision.platform import networks
 name, inputs, outputs = pickle.loads(base64.b64decode(pickled))
 for output, expected in zip(networks.run(name, **inputs), outputs, strict=True):
     assert (output.shape, output.dtype) == (expected.shape, expected.dtype), name
-    errors = np.abs(output - expected) / np.ptp(expected)
+    errors = np.abs(output - expected) / np.ptp(expected if expected.size > 1 else outputs[0])
     assert errors.mean() < 0.002 and errors.max() < 0.03, (name, errors.mean(), errors.max())
 """
 
