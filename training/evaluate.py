@@ -6,7 +6,7 @@ import multiprocessing
 import sys
 import tempfile
 from collections import Counter, defaultdict
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,15 +16,10 @@ from sheetscan.rules.findings import REVIEW_CODES
 from sheetscan.vision.decide.marks import MOST_NAMED
 from sheetscan.vision.platform.imaging import jpeg, use_one_thread
 from training.synth.cases import SUITES
-from training.synth.materials import Materials, load_materials
+from training.synth.materials import load_materials
 
 Outcome = tuple[dict[str, Any], list[dict[str, Any]]]
 """A paper's truth, and the sheets that were read in its photo, apart from other papers'."""
-
-
-@cache
-def _materials(data: Path | None, fonts: Path | None) -> Materials:
-    return load_materials(data, fonts, held_out=True)
 
 
 def _try_photo(options: argparse.Namespace, folder: Path, number: int) -> list[Outcome]:
@@ -32,7 +27,7 @@ def _try_photo(options: argparse.Namespace, folder: Path, number: int) -> list[O
     photo = folder / f"{options.seed}-{options.suite}-{options.variant}-{number:04}.jpg"
     kept = photo.with_suffix(".json")
     if not kept.exists():
-        materials = _materials(options.data, options.fonts)
+        materials = load_materials(options.data, options.fonts, held_out=True)
         case = SUITES[options.suite](photo.stem, materials, options.variant)
         photo.write_bytes(jpeg(case.picture, 95))
         kept.write_text(json.dumps([{"file": photo.name, **each} for each in case.truth()]))

@@ -4,7 +4,7 @@ import argparse
 import multiprocessing
 import sys
 from collections import Counter
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -18,7 +18,7 @@ from sheetscan.vision.combine.matching import group_papers
 from sheetscan.vision.platform.imaging import jpeg, use_one_thread
 from training.synth import habits
 from training.synth.cases import hand_for, new_game, ordinary_photo
-from training.synth.materials import Materials, load_materials
+from training.synth.materials import load_materials
 from training.synth.rng import Rng
 
 _SAME_MARKS = 4
@@ -28,15 +28,10 @@ Reading = tuple[int, str, Sheet]
 """The paper's number, the kind of photo, and what was read."""
 
 
-@cache
-def _materials(data: Path | None, fonts: Path | None) -> Materials:
-    return load_materials(data, fonts, held_out=True)
-
-
 def _readings(options: argparse.Namespace, number: int) -> list[Reading]:
     use_one_thread()
     materials, (turn, player) = (
-        _materials(options.data, options.fonts),
+        load_materials(options.data, options.fonts, held_out=True),
         divmod(number, options.hands),
     )
     paper = new_game(

@@ -4,7 +4,7 @@ import argparse
 import multiprocessing
 import sys
 from collections import Counter
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import sheetscan
@@ -13,22 +13,20 @@ from sheetscan.vision.decide.players import choose_player
 from sheetscan.vision.platform.imaging import jpeg, use_one_thread
 from training.synth import habits
 from training.synth.cases import hand_for, new_game, ordinary_photo
-from training.synth.materials import Materials, load_materials
+from training.synth.materials import load_materials
 from training.synth.naming import write_name
 from training.synth.rng import Rng
 
 _CANDIDATES = 5
 
 
-@cache
-def _materials(data: Path | None, fonts: Path | None) -> Materials:
-    return load_materials(data, fonts, held_out=True)
-
-
 def _signed(options: argparse.Namespace, number: int) -> tuple[str, str | None]:
     """The name that was written, and the words that were read."""
     use_one_thread()
-    rng, materials = Rng(f"{options.seed} name {number}"), _materials(options.data, options.fonts)
+    rng, materials = (
+        Rng(f"{options.seed} name {number}"),
+        load_materials(options.data, options.fonts, held_out=True),
+    )
     paper, hand = new_game(rng, materials, "classic"), hand_for(rng, materials, "none")
     habits.tidy(hand, paper)
     write_name(hand, paper)

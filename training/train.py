@@ -8,7 +8,7 @@ import os
 import shutil
 import subprocess
 import time
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,16 +16,11 @@ import cv2
 
 from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
-from training.synth.materials import Materials, load_materials
+from training.synth.materials import load_materials
 
 _SHARDS = {"sheets": 90, "words": 24, "totals": 40, "frames": 40}
 _NETWORKS = ("ink", "examiner", "finder", "digits", "letters", "locator", "print")
 """The slowest first, so that both cores finish together."""
-
-
-@cache
-def _materials(data: Path | None, fonts: Path | None) -> Materials:
-    return load_materials(data, fonts, held_out=False)
 
 
 def _run(options: argparse.Namespace, job: tuple[str, int]) -> float:
@@ -35,7 +30,7 @@ def _run(options: argparse.Namespace, job: tuple[str, int]) -> float:
     if not done.exists():
         cv2.setNumThreads(1)
         if name in _SHARDS:
-            materials = _materials(options.data, options.fonts)
+            materials = load_materials(options.data, options.fonts, held_out=False)
             make_shard(options.work / "shards", materials, options.seed, name, number, options.size)
             seconds = time.process_time() - began
             print(f"{name} {number + 1}", flush=True)

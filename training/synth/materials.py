@@ -4,6 +4,7 @@ import json
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -84,6 +85,7 @@ class Materials:
     """A folder with the published blanks that `blanks.json` describes."""
 
 
+@cache
 def load_materials(data: Path | None, fonts: Path | None, held_out: bool) -> Materials:
     materials = Materials(held_out)
     if fonts:

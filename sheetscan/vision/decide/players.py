@@ -8,7 +8,7 @@ import numpy as np
 from sheetscan.rules.spelling import plain_letters
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.outputs import LETTERS
-from sheetscan.vision.read.names import decode_words
+from sheetscan.vision.read.names import decode_words, letter_starts
 
 MISFIT = 0.9
 """Nats a letter by which a name may fit worse than the best spelling. More is a stranger's."""
@@ -59,8 +59,7 @@ def fits(letters: Array, texts: Sequence[str]) -> Array:
 
 
 def best_spelling(letters: Array) -> str:
-    path = letters.argmax(1)
-    return "".join(LETTERS[n] for n in path[(path > 0) & (np.diff(path, prepend=0) != 0)])
+    return "".join(LETTERS[n] for n in letters.argmax(1)[letter_starts(letters)])
 
 
 def choose_player(words: str | None, players: Sequence[str]) -> NameChoice:

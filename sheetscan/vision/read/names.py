@@ -27,9 +27,14 @@ class Word:
 
     @property
     def clear_letters(self) -> float:
-        path = self.letters.argmax(1)
-        begins = (path > 0) & (np.diff(path, prepend=0) != 0)
+        begins = letter_starts(self.letters)
         return float((np.exp(self.letters.max(1))[begins] ** 2).sum())
+
+
+def letter_starts(letters: Array) -> Array:
+    """The steps at which a letter of the likeliest spelling begins."""
+    path = letters.argmax(1)
+    return np.asarray((path > 0) & (np.diff(path, prepend=0) != 0))
 
 
 def read_words(pyramid: Pyramid, alignment: Alignment) -> list[Word]:
