@@ -2,32 +2,28 @@
 
 import argparse
 import json
-import multiprocessing
 import sys
 import tempfile
 from collections import Counter, defaultdict
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import sheetscan
-from sheetscan.batch.pool import usable_cores
 from sheetscan.rules.findings import REVIEW_CODES
 from sheetscan.vision.decide.marks import MOST_NAMED
-from sheetscan.vision.platform.imaging import jpeg, use_one_thread
+from sheetscan.vision.platform.imaging import jpeg
 from training.synth.cases import SUITES
-from training.synth.materials import load_materials
+from training.trials import run_trials, trial_parser, unseen_materials
 
 Outcome = tuple[dict[str, Any], list[dict[str, Any]]]
 """A paper's truth, and the sheets that were read in its photo, apart from other papers'."""
 
 
-def _try_photo(options: argparse.Namespace, folder: Path, number: int) -> list[Outcome]:
-    use_one_thread()
-    photo = folder / f"{options.seed}-{options.suite}-{options.variant}-{number:04}.jpg"
+def _try_photo(options: argparse.Namespace, number: int) -> list[Outcome]:
+    photo = options.keep / f"{options.seed}-{options.suite}-{options.variant}-{number:04}.jpg"
     kept = photo.with_suffix(".json")
     if not kept.exists():
-        materials = load_materials(options.data, options.fonts, held_out=True)
+        materials = unseen_materials(options)
         case = SUITES[options.suite](photo.stem, materials, options.variant)
         photo.write_bytes(jpeg(case.picture, 95))
         kept.write_text(json.dumps([{"file": photo.name, **each} for each in case.truth()]))
@@ -102,16 +98,12 @@ def _report(outcomes: list[Outcome], verbose: bool) -> dict[str, float]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = trial_parser(__doc__)
     parser.add_argument("suite", nargs="?", choices=SUITES, default="ordinary")
     parser.add_argument("--count", type=int, default=200)
-    parser.add_argument("--seed", default="test")
     parser.add_argument("--variant", default="classic")
-    parser.add_argument("--data", type=Path, help="outside data; see docs/training.md")
-    parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
     parser.add_argument("--keep", type=Path, help="keep the photos here, and use them again")
     parser.add_argument("--record", type=Path, help="add the figures to this manifest of weights")
-    parser.add_argument("--jobs", type=int, default=usable_cores())
     parser.add_argument("--verbose", "-v", action="store_true", help="list what went wrong")
     lower, upper = ("exact", "brief", "totals", "written"), ("review", "silent", "missed")
     for name in lower:
@@ -119,16 +111,13 @@ def main() -> int:
     for name in upper:
         parser.add_argument(f"--max-{name}", type=float, default=float("inf"), dest=name)
     options = parser.parse_args()
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        multiprocessing.get_context("spawn").Pool(options.jobs) as pool,
-    ):
-        folder = options.keep or Path(scratch)
-        folder.mkdir(parents=True, exist_ok=True)
-        photos = pool.map(partial(_try_photo, options, folder), range(options.count), 5)
+    with tempfile.TemporaryDirectory() as scratch:
+        options.keep = options.keep or Path(scratch)
+        options.keep.mkdir(parents=True, exist_ok=True)
+        photos = run_trials(_try_photo, options, options.count)
         outcomes = [outcome for photo in photos for outcome in photo]
         run = f"{options.seed}-{options.suite}-{options.variant}"
-        (folder / f"{run}.outcomes").write_text(json.dumps(outcomes))
+        (options.keep / f"{run}.outcomes").write_text(json.dumps(outcomes))
     reached = _report(outcomes, options.verbose)
     if options.record:
         manifest = json.loads(options.record.read_text())

@@ -1,25 +1,21 @@
 """Photograph simulated papers again, and see which are taken for one."""
 
 import argparse
-import multiprocessing
 import sys
 from collections import Counter
-from functools import partial
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 import sheetscan
-from sheetscan.batch.pool import usable_cores
 from sheetscan.rules.record import from_record, to_record
 from sheetscan.rules.sheet import Sheet
 from sheetscan.vision.combine.matching import group_papers
-from sheetscan.vision.platform.imaging import jpeg, use_one_thread
+from sheetscan.vision.platform.imaging import jpeg
 from training.synth import habits
 from training.synth.cases import hand_for, new_game, ordinary_photo
-from training.synth.materials import load_materials
 from training.synth.rng import Rng
+from training.trials import run_trials, trial_parser, unseen_materials
 
 _SAME_MARKS = 4
 """Papers of one hand in a row that have the same boxes marked, so only their strokes differ."""
@@ -29,11 +25,7 @@ Reading = tuple[int, str, Sheet]
 
 
 def _readings(options: argparse.Namespace, number: int) -> list[Reading]:
-    use_one_thread()
-    materials, (turn, player) = (
-        load_materials(options.data, options.fonts, held_out=True),
-        divmod(number, options.hands),
-    )
+    materials, (turn, player) = unseen_materials(options), divmod(number, options.hands)
     paper = new_game(
         Rng(f"{options.seed} game {player} {turn // _SAME_MARKS}"), materials, "classic"
     )
@@ -59,17 +51,13 @@ def _readings(options: argparse.Namespace, number: int) -> list[Reading]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = trial_parser(__doc__)
     parser.add_argument("--papers", type=int, default=2500)
     parser.add_argument("--hands", type=int, default=25)
     parser.add_argument("--again", type=int, default=300, help="papers that get two more photos")
-    parser.add_argument("--seed", default="test")
-    parser.add_argument("--data", type=Path, help="outside data; see docs/training.md")
-    parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
     parser.add_argument("--min-recognised", type=float, default=99, metavar="PERCENT")
     options = parser.parse_args()
-    with multiprocessing.get_context("spawn").Pool(usable_cores()) as pool:
-        found = pool.map(partial(_readings, options), range(options.papers), 5)
+    found = run_trials(_readings, options, options.papers)
     readings = [reading for some in found for reading in some]
     papers, count = group_papers([sheet for _, _, sheet in readings]), Counter[str]()
     for group in papers.groups:

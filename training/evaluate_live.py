@@ -1,28 +1,24 @@
 """Follow simulated hand-held videos as the page does, and see what is settled."""
 
 import argparse
-import multiprocessing
 import sys
 from collections import Counter
-from functools import partial
 from typing import Any
 
-from sheetscan.batch.pool import usable_cores
 from sheetscan.rules.record import from_record
 from sheetscan.vision.page import Page
-from sheetscan.vision.platform.imaging import use_one_thread
 from sheetscan.web.scorer.live import read_frame
 from training.synth import habits
 from training.synth.cases import hand_for, new_game
-from training.synth.materials import Materials
 from training.synth.rng import Rng
 from training.synth.staged import table_marks
 from training.synth.videos import SIZE, laid_table, sweep
+from training.trials import run_trials, trial_parser, unseen_materials
 
 
-def _video(seed: str, number: int) -> Counter[str]:
-    use_one_thread()
-    rng, materials, papers = Rng(f"{seed} video {number}"), Materials(), []
+def _video(options: argparse.Namespace, number: int) -> Counter[str]:
+    seed, materials = options.seed, unseen_materials(options)
+    rng, papers = Rng(f"{seed} video {number}"), []
     for marked in table_marks(f"{seed} {number}", 4):
         paper = new_game(Rng(f"{seed} pad {number}"), materials, "classic")
         paper.marked, hand = marked, hand_for(rng, materials, "none")
@@ -56,15 +52,11 @@ def _video(seed: str, number: int) -> Counter[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = trial_parser(__doc__)
     parser.add_argument("--videos", type=int, default=25, help="of four sheets each")
-    parser.add_argument("--seed", default="test")
     parser.add_argument("--min-settled", type=float, default=90, metavar="PERCENT")
     options = parser.parse_args()
-    with multiprocessing.get_context("spawn").Pool(usable_cores()) as pool:
-        count = sum(
-            pool.map(partial(_video, options.seed), range(options.videos), 1), Counter[str]()
-        )
+    count = sum(run_trials(_video, options, options.videos), Counter[str]())
     print(
         f"{count['sheets']} simulated sheets: {count['settled']} settled, {count['wrong']} "
         f"wrongly, {count['missed']} missed, {count['too many']} entered twice."

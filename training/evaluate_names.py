@@ -1,32 +1,28 @@
 """Read names on simulated sheets, written by people who were kept out of training."""
 
 import argparse
-import multiprocessing
 import sys
 from collections import Counter
-from functools import partial
-from pathlib import Path
+from dataclasses import replace
 
 import sheetscan
-from sheetscan.batch.pool import usable_cores
 from sheetscan.vision.decide.players import choose_player
-from sheetscan.vision.platform.imaging import jpeg, use_one_thread
+from sheetscan.vision.platform.imaging import jpeg
 from training.synth import habits
 from training.synth.cases import hand_for, new_game, ordinary_photo
-from training.synth.materials import load_materials
 from training.synth.naming import write_name
 from training.synth.rng import Rng
+from training.trials import run_trials, trial_parser, unseen_materials
 
 _CANDIDATES = 5
+_LONGEST = 10
+"""Letters. The scans are no first names, and many are of long street names."""
 
 
 def _signed(options: argparse.Namespace, number: int) -> tuple[str, str | None]:
     """The name that was written, and the words that were read."""
-    use_one_thread()
-    rng, materials = (
-        Rng(f"{options.seed} name {number}"),
-        load_materials(options.data, options.fonts, held_out=True),
-    )
+    rng, materials = Rng(f"{options.seed} name {number}"), unseen_materials(options)
+    materials = replace(materials, words=[w for w in materials.words if len(w[0]) <= _LONGEST])
     paper, hand = new_game(rng, materials, "classic"), hand_for(rng, materials, "none")
     habits.tidy(hand, paper)
     write_name(hand, paper)
@@ -51,15 +47,11 @@ def tally(signed: list[tuple[str, str | None]]) -> Counter[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = trial_parser(__doc__)
     parser.add_argument("--count", type=int, default=1000)
-    parser.add_argument("--seed", default="test")
-    parser.add_argument("--data", type=Path, help="outside data; see docs/training.md")
-    parser.add_argument("--fonts", type=Path, help="a folder of .ttf and .otf files")
     parser.add_argument("--min-read", type=float, default=90, metavar="PERCENT")
     options = parser.parse_args()
-    with multiprocessing.get_context("spawn").Pool(usable_cores()) as pool:
-        count = tally(pool.map(partial(_signed, options), range(options.count), 5))
+    count = tally(run_trials(_signed, options, options.count))
     read = 100 * count["read"] / options.count
     print(
         f"{options.count} simulated names among {_CANDIDATES} players: {read:.1f}% read, "

@@ -43,7 +43,7 @@ def add_words(rng: Rng, materials: Materials, blank: Paper, examples: Examples) 
         pixels, scale = paper.canvas.pixels, paper.canvas.scale
         if rng.maybe(0.7):  # most names are written on bare paper
             rows = round((paper.frame[2, 1] + 0.6 - paper.canvas.origin[1]) * scale)
-            pixels[:rows] = np.median(pixels[rows:][::5, ::5].reshape(-1, 3), 0)
+            pixels[:rows] = np.quantile(pixels[::5, ::5].reshape(-1, 3), rng.uniform(0.7, 1), 0)
             paper = replace(paper, boxes={b: r._replace(y=-9) for b, r in paper.boxes.items()})
         for room in _rooms(rng, paper):
             hand, kind = (
@@ -69,8 +69,9 @@ def add_words(rng: Rng, materials: Materials, blank: Paper, examples: Examples) 
         photo = shoot(rng, materials, size, [placement], random_exposure(rng, column), spots)
         for text, (x, y, w, h) in written:
             # As loosely as the finder frames a word.
-            dx, dy, dw, dh = rng.normal(4).clip(-2, 2) * (0.04 * w, 0.08 * h, 0.09 * w, 0.13 * h)
-            dw += rng.maybe(0.3) * rng.uniform(0, 0.5) * w
+            dx, dy, dw, dh = rng.normal(4).clip(-2, 2) * (0.05 * w, 0.1 * h, 0.09 * w, 0.16 * h)
+            dw += rng.maybe(0.5) * rng.uniform(0, 0.7) * w
+            dx += max(dw, 0) * rng.uniform(-0.4, 0.4)
             pose = placement.poses([Rect(x + dx, y + dy, max(w + dw + 0.08, 0.3), h + dh + 0.06)])[
                 0
             ]

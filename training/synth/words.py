@@ -107,6 +107,7 @@ class WordWriter:
         text = text.upper() if self.capitals else text
         if scanned:
             text, scan = rng.choice(materials.words)
+            scan = scan if materials.held_out else _bent(rng, scan)
         elif scanned := self.source == "script":
             scan = _bent(rng, lettering(rng.choice(materials.scripts), text))
         if scanned:
@@ -166,7 +167,7 @@ class WordWriter:
 
 
 def _bent(rng: Rng, scan: Array) -> Array:
-    """A font's letters are all alike, and a hand's never."""
+    """A font's letters are all alike, and so is a scan each time. A hand's never are."""
     scan = np.pad(scan, 4)
     places, (height, width) = np.indices(scan.shape, np.float32), scan.shape
     xs, ys = (np.asarray(places[axis] + rng.clouds(height, width, 22) * 1.6) for axis in (1, 0))

@@ -86,8 +86,10 @@ def _conventions() -> Iterator[_Convention]:
         prior = 1 if mark == "cross" else SOMETIMES if mark in USUAL_MARKS else SELDOM
         marked, plain = _mostly({mark: 1}, _SLIPS, mark), _mostly({"nothing": 1}, _STRAY, mark)
         yield _Convention(mark, prior, marked, plain, plain, plain, 0)
-        if mark == "cross":
-            yield _Convention(mark, BLANK, marked, plain, plain, plain, 0, BLANK)
+        if mark == "cross":  # where few crosses are made, few are struck out
+            struck = {"struck": _STRAY["struck"] * BLANK / MARKED_SHARE}
+            bare = _mostly({"nothing": 1}, _STRAY | struck, mark)
+            yield _Convention(mark, BLANK, marked, bare, bare, bare, 0, BLANK)
         others = [sign for sign in drawn if sign != mark]
         signs = [
             (

@@ -13,6 +13,7 @@ from sheetscan.rules.checks import judge
 from sheetscan.rules.findings import Finding, finding
 from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.sheet import Reading, Sheet
+from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array, logit, sigmoid
 from sheetscan.vision.decide.conventions import USUAL_MARKS, meaning_of
 from sheetscan.vision.decide.fitted import fitted
@@ -107,24 +108,11 @@ def decide_marks(ink: Ink, blank: Sheet) -> Marks:
     likely = np.where(ink.hidden, np.minimum(meaning.marked, 0.5), calibrated(meaning.marked))
     probabilities = dict(zip(ink.ids, likely.tolist(), strict=True))
     marked = frozenset(box for box, probability in probabilities.items() if probability > 0.5)
-    signs = ink.likeliest
-    writing = (ink.amount("writing") > INKED) | (ink.sign[:, SIGNS.index("writing")] > DOUBT)
-    written_over = {ink.ids[n] for n in np.flatnonzero(writing)}
-    limits = _doubt_limits(blank, marked, {b for b in written_over if signs.get(b) != "five"})
-    for row in blank.rules.rows:  # beside a crossed lock, any stroke may be what is left of a cross
-        if row.lock in marked and marked.isdisjoint(row.closing_cells):
-            limits |= {box: 0 for box in row.closing_cells if signs.get(box) != "nothing"}
     usual = meaning.sign if meaning.sign in USUAL_MARKS else None
-    cells = {box for row in blank.rules.rows for box in row.cells}
-    doubts = _unexplained(ink, marked, cells) | ink.out_of_sight
-    habits = {sign for sign, n in Counter(signs.values()).items() if n >= HABIT}
-    for box, sign in signs.items():
-        reason, limit = _reason(ink, box, usual), limits[box]
-        if sign not in (usual, *NO_MARKS, "five", *habits - {"other", "struck"}):
-            system = sign == "other" and sign in habits and box not in marked
-            limit = min(limit, DOUBT_OF_DISPUTED if system else DOUBT_OF_UNFAMILIAR)
-        if limit < probabilities[box] < 1 - limit:
-            doubts[box] = reason
+    signs, limits = ink.likeliest, _doubt_limits(ink, blank, marked, usual)
+    doubts = _unexplained(ink, marked, blank.rules) | ink.out_of_sight
+    unsure = (box for box in signs if limits[box] < probabilities[box] < 1 - limits[box])
+    doubts |= {box: _reason(ink, box, usual) for box in unsure}
     marks = Marks(
         blank, probabilities, marked, doubts, (), tuple(_half_doubles(ink, blank, marked))
     )
@@ -144,10 +132,11 @@ def _reason(ink: Ink, box: str, usual: str | None) -> str:
     return {"filled": FILLED, "struck": STRUCK}.get(sign, UNFAMILIAR)
 
 
-def _unexplained(ink: Ink, marked: frozenset[str], cells: set[str]) -> dict[str, str]:
+def _unexplained(ink: Ink, marked: frozenset[str], rules: Variant) -> dict[str, str]:
     """Boxes that are read as empty, though something is there. A marked sheet is never a blank."""
     doubts, blank = {}, len(marked - set(PENALTIES)) < HABIT
     own, passing = ink.amount("mark"), ink.amount("passing")
+    cells = {box for row in rules.rows for box in row.cells}
     for n, box in enumerate(ink.ids):
         sign = ink.likeliest.get(box)
         if box in marked or sign not in NO_MARKS:
@@ -159,7 +148,28 @@ def _unexplained(ink: Ink, marked: frozenset[str], cells: set[str]) -> dict[str,
     return doubts
 
 
-def _doubt_limits(blank: Sheet, marked: frozenset[str], written_over: set[str]) -> dict[str, float]:
+def _doubt_limits(
+    ink: Ink, blank: Sheet, marked: frozenset[str], usual: str | None
+) -> dict[str, float]:
+    """For each box: how likely its other reading may be, without a question."""
+    signs = ink.likeliest
+    writing = (ink.amount("writing") > INKED) | (ink.sign[:, SIGNS.index("writing")] > DOUBT)
+    written_over = {ink.ids[n] for n in np.flatnonzero(writing) if signs.get(ink.ids[n]) != "five"}
+    limits = _limits_by_rules(blank, marked, written_over)
+    for row in blank.rules.rows:  # beside a crossed lock, any stroke may be what is left of a cross
+        if row.lock in marked and marked.isdisjoint(row.closing_cells):
+            limits |= {box: 0 for box in row.closing_cells if signs.get(box) != "nothing"}
+    habits = {sign for sign, n in Counter(signs.values()).items() if n >= HABIT}
+    for box, sign in signs.items():
+        if sign not in (usual, *NO_MARKS, "five", *habits - {"other", "struck"}):
+            system = sign == "other" and sign in habits and box not in marked
+            limits[box] = min(limits[box], DOUBT_OF_DISPUTED if system else DOUBT_OF_UNFAMILIAR)
+    return limits
+
+
+def _limits_by_rules(
+    blank: Sheet, marked: frozenset[str], written_over: set[str]
+) -> dict[str, float]:
     """The rules never change a reading. They only say how sure it has to be.
 
     Broken rules are rare, so a reading that breaks one must be surer than usual. A lock that

@@ -42,47 +42,58 @@ def search_page(page: Page) -> Search:
     """The page is decoded a second time, with more pixels, if its sheets are small."""
     search = _search(page.pyramid)
     small = any(grid.column < ENOUGH_PIXELS_A_COLUMN for grid in search.grids)
-    if (small or (search.unread and not search.gave_up)) and page.pyramid.width * 1.1 < page.size[
-        0
-    ]:
+    unclear = search.unread and not search.gave_up
+    if (small or unclear) and page.pyramid.width * 1.1 < page.size[0]:
         return _search(Pyramid(page.decode(2 * USUAL_SIDE)))
     return search
+
+
+class _Tries:
+    """The candidates of one picture, tried as far as the budget goes."""
+
+    def __init__(self, pyramid: Pyramid) -> None:
+        self._pyramid, self._viewed_before = pyramid, pyramid.pixels_viewed
+        self.grids: list[Grid] = []
+        self.tried: list[Attempt] = []
+        self.cut_short: list[Attempt] = []
+
+    def add(self, candidate: Candidate) -> None:
+        if _taken(candidate.middle, [grid for grid in self.grids if grid.is_settled]):
+            return
+        pyramid, limit = self._pyramid, self._viewed_before + BUDGET * (1 + len(self.grids))
+        affordable = pyramid.pixels_viewed <= limit
+        grid = best_grid(pyramid, candidate.frame, limit) if affordable else None
+        attempt = Attempt(pyramid, candidate, grid)
+        if affordable:
+            self.tried.append(attempt)
+        if grid and grid.is_sheet:
+            self.grids = _with_grid(self.grids, grid)
+        elif pyramid.pixels_viewed > limit:
+            self.cut_short.append(attempt)
+        if len(self.grids) > SHEETS_PER_PICTURE:
+            raise TooLargeError(
+                f"The picture shows more than {SHEETS_PER_PICTURE} sheets. "
+                "Photograph fewer at a time."
+            )
 
 
 def _search(pyramid: Pyramid) -> Search:
     if min(pyramid.width, pyramid.height) < LOCATOR_MULTIPLE:  # too narrow for four rows
         return Search(pyramid, [], [])
-    grids: list[Grid] = []
-    tried: list[Attempt] = []
-    untried: list[Candidate] = []
-    before = pyramid.pixels_viewed
+    tries = _Tries(pyramid)
     for side in GLANCES:
         for candidate in sorted(locate(pyramid, side), key=lambda each: each.certainty < 0.5):
-            if _taken(candidate.middle, [grid for grid in grids if grid.is_settled]):
-                continue
-            limit = before + BUDGET * (1 + len(grids))
-            if pyramid.pixels_viewed > limit:
-                untried.append(candidate)
-                continue
-            grid = best_grid(pyramid, candidate.frame, limit)
-            tried.append(Attempt(pyramid, candidate, grid))
-            if grid and grid.is_sheet:
-                grids = _with_grid(grids, grid)
-            elif pyramid.pixels_viewed > limit:
-                untried.append(candidate)
-            if len(grids) > SHEETS_PER_PICTURE:
-                raise TooLargeError(
-                    f"The picture shows more than {SHEETS_PER_PICTURE} sheets. "
-                    "Photograph fewer at a time."
-                )
-        own = set_apart(grids)
-        unread = _unread(tried, own)
-        enough = own and not unread and (side != GLANCES[0] or _all_seen(pyramid, own, tried))
-        if enough or untried:
+            tries.add(candidate)
+        own = set_apart(tries.grids)
+        unread = _unread(tries.tried, own)
+        clear = own and not unread
+        if tries.cut_short or (
+            clear and (side != GLANCES[0] or _all_seen(pyramid, own, tries.tried))
+        ):
             break
-    likely = [each for each in untried if each.certainty > OUTLINE_OF_A_PART]
+    likely = [each for each in tries.cut_short if each.candidate.certainty > OUTLINE_OF_A_PART]
     if own:  # beside real sheets, what was not tried may well be another
-        unread = _unread([*tried, *(Attempt(pyramid, each, None) for each in likely)], own)
+        unread = _unread([*tries.tried, *likely], own)
     return Search(pyramid, _reading_order(own), unread, bool(likely))
 
 

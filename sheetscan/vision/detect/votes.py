@@ -15,8 +15,6 @@ from sheetscan.vision.arrays import (
 )
 from sheetscan.vision.outputs import LOCATOR_FRAME, LOCATOR_STRIDE
 
-# Which votes each trial of the robust fit takes, as shares of their number. They are spread
-# evenly instead of drawn at random, so that every platform gives the same result.
 SHEETS_PER_PICTURE = 24
 """A limit: with more, each would be too small to read."""
 FEWEST_VOTES = 6
@@ -29,6 +27,8 @@ VOTE_TOLERANCE = 0.35
 """In the locator's units, where a frame is 4 by 2: about one column."""
 FRAME_OVER_VOTES = 3
 """A frame this many times as wide as its votes is a failed fit."""
+# Which votes each trial of the robust fit takes, as shares of their number. They are spread
+# evenly instead of drawn at random, so that every platform gives the same result.
 _TRIALS = np.outer(np.arange(1, 65), [0.8191725, 0.6710436, 0.5497005]) % 1
 
 

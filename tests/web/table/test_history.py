@@ -155,6 +155,7 @@ def test_importing_twice_or_in_any_order_gives_the_same_history(page, moves):
     records = json.loads(json.dumps([[to_record(each) for each in table] for table in tables]))
     start = [("photo", 0, 0, 0), ("import", 1, 0, 0), ("photo", 1, 1, 0), ("photo", 2, 0, 0)]
     script = Path(__file__).with_name("three_phones.js").read_text().removeprefix("export default")
+    page.settle()
     histories = page.tab.evaluate(script.rstrip(";\n"), [records, start + moves])
     assert histories == [histories[0]] * 6
     if not any(move in ("remove", "delete", "undo") for move, *_ in moves):

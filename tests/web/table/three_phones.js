@@ -17,6 +17,11 @@ export default async ([tables, moves]) => {
   const names = ["Anna", "ben", "Ben", "Chloé/C", "Daan", "Eva"];
   const picture = { jpeg: "", width: 1, height: 1, outlines: {} };
 
+  // The page rescores in the background, and would write that into the next phone's state.
+  const idle = async () => {
+    while (state.waiting) await new Promise((done) => setTimeout(done));
+  };
+  await idle();
   const take = ({ facts, undo }) => Object.assign(state, { facts, undo, log: logOf(facts) });
   const phones = [0, 1, 2].map(() => {
     take({ facts: new Map(), undo: [] });
@@ -43,6 +48,7 @@ export default async ([tables, moves]) => {
       undo: () => changes.travel("undo"),
       import: () => backup.importHistory(file),
     }[move]();
+    await idle();
     phones[n] = { facts: state.facts, undo: state.undo };
   }
 
@@ -55,6 +61,7 @@ export default async ([tables, moves]) => {
     ]) {
       take(phone);
       for (const file of order) await backup.importHistory(file);
+      await idle();
       const { games, players } = state.log;
       histories.push({ players, games: games.filter(({ sheets }) => sheets.length) });
     }
