@@ -74,7 +74,7 @@ export class OpenPhoto {
   async #decodeFrom(blob) {
     return (
       (await smallJpeg(blob, this.width, this.height, this.#wanted).catch(() => null)) ??
-      (await anyPicture(blob, this.#wanted).catch(() => null))
+      (await anyPicture(blob, this.width, this.#wanted).catch(() => null))
     );
   }
 
@@ -157,15 +157,17 @@ function copyUpright(stored, blueFirst, rotation, flip, { data, width, height })
 }
 
 /**
- * On white. It is halved at most once: browsers shrink further in ways that drop thin strokes.
+ * On white. It is shrunk as it is decoded, so that the browser makes no second copy at full size.
  * @param {Blob} blob
- * @param {number} wanted
+ * @param {number} fullWidth
+ * @param {number} factor
  * @returns {Promise<Decoded>}
  */
-async function anyPicture(blob, wanted) {
-  const image = await createImageBitmap(blob, AS_STORED);
-  const factor = Math.min(wanted, 2);
-  const [width, height] = [image.width, image.height].map((side) => Math.floor(side / factor) || 1);
+async function anyPicture(blob, fullWidth, factor) {
+  const resizeWidth = Math.floor(fullWidth / factor) || 1;
+  // At a lower quality, browsers drop thin strokes.
+  const image = await createImageBitmap(blob, { ...AS_STORED, resizeWidth, resizeQuality: "high" });
+  const { width, height } = image;
   /** @param {Pixels} picture */
   const copyTo = ({ data }) => {
     const context = new OffscreenCanvas(width, STRIP).getContext("2d", {
@@ -176,7 +178,7 @@ async function anyPicture(blob, wanted) {
     for (let top = 0; top < height; top += STRIP) {
       const rows = Math.min(STRIP, height - top);
       context.fillRect(0, 0, width, STRIP);
-      context.drawImage(image, 0, -top, image.width / factor, image.height / factor);
+      context.drawImage(image, 0, -top);
       const rgba = context.getImageData(0, 0, width, rows).data;
       const strip = { data: data.subarray(3 * top * width), width, height: rows, channels: 3 };
       copyUpright(new Uint8Array(rgba.buffer), false, 0, false, strip);
