@@ -4,8 +4,8 @@ import numpy as np
 
 from sheetscan import Sheet
 from sheetscan.rules.variants import find_variant
-from sheetscan.vision.decide.fitted import fitted
 from sheetscan.vision.decide.marks import decide_marks
+from sheetscan.vision.fitted import fitted
 from sheetscan.vision.outputs import ADDITIONS, LAYERS, SIGNS
 from sheetscan.vision.read.ink import PATCH, Ink
 

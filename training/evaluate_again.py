@@ -24,7 +24,7 @@ Reading = tuple[int, str, Sheet]
 """The paper's number, the kind of photo, and what was read."""
 
 
-def _readings(options: argparse.Namespace, number: int) -> list[Reading]:
+def read_paper(options: argparse.Namespace, number: int) -> list[Reading]:
     materials, (turn, player) = unseen_materials(options), divmod(number, options.hands)
     paper = new_game(
         Rng(f"{options.seed} game {player} {turn // _SAME_MARKS}"), materials, "classic"
@@ -43,6 +43,8 @@ def _readings(options: argparse.Namespace, number: int) -> list[Reading]:
         photos["chat copy"] = jpeg(np.asarray(small), 60)
         trouble = rng.choice(["tilt", "shadow", "photo"])
         photos["other angle"] = jpeg(ordinary_photo(rng, materials, paper, trouble).picture, 92)
+        blur = max(first.shape) * rng.uniform(0.002, 0.004)
+        photos["blurred"] = jpeg(np.asarray(cv2.GaussianBlur(first, (0, 0), blur)), 92)
     return [
         (number, kind, from_record(to_record(sheet)))
         for kind, photo in photos.items()
@@ -54,10 +56,10 @@ def main() -> int:
     parser = trial_parser(__doc__)
     parser.add_argument("--papers", type=int, default=2500)
     parser.add_argument("--hands", type=int, default=25)
-    parser.add_argument("--again", type=int, default=300, help="papers that get two more photos")
+    parser.add_argument("--again", type=int, default=300, help="papers that get three more photos")
     parser.add_argument("--min-recognised", type=float, default=99, metavar="PERCENT")
     options = parser.parse_args()
-    found = run_trials(_readings, options, options.papers)
+    found = run_trials(read_paper, options, options.papers)
     readings = [reading for some in found for reading in some]
     papers, count = group_papers([sheet for _, _, sheet in readings]), Counter[str]()
     for group in papers.groups:
@@ -68,7 +70,8 @@ def main() -> int:
     print(
         f"{options.papers} simulated papers in {options.hands} hands: {count['merged']} merged, "
         f"{len(papers.perhaps)} pairs in doubt. Of {options.again}, {count['chat copy']} chat "
-        f"copies and {count['other angle']} second angles were recognised: {recognised:.1f}%."
+        f"copies and {count['other angle']} second angles were recognised: {recognised:.1f}%. "
+        f"So were {count['blurred']} blurred copies."
     )
     return int(count["merged"] > 0 or recognised < options.min_recognised)
 

@@ -1,4 +1,4 @@
-"""Fit `decide/fitted.json` to the ink reader: python -m training.weigh_signs FOLDER
+"""Fit `fitted.json` to the ink reader: python -m training.weigh_signs FOLDER
 
 FOLDER is from `training.evaluate --keep FOLDER`, with another seed than the one that is reported.
 """
@@ -15,11 +15,11 @@ from sheetscan.inputs.load import open_pages
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array, logit
 from sheetscan.vision.decide.conventions import meaning_of
-from sheetscan.vision.decide.fitted import FILE, fitted
 from sheetscan.vision.detect.box_ids import name_boxes
 from sheetscan.vision.detect.identify import identify
 from sheetscan.vision.detect.search import search_page
 from sheetscan.vision.detect.trouble import photo_trouble
+from sheetscan.vision.fitted import fitted
 from sheetscan.vision.options import Options
 from sheetscan.vision.outputs import SIGNS
 from sheetscan.vision.platform.imaging import use_one_thread
@@ -92,8 +92,8 @@ def main() -> None:
     fit([e for e, notes in found if "review" not in notes or notes["trouble"] == "struck-out"])
     one_game = [ink.two_games for (ink, _, _), notes in found if "games" not in notes]
     fitted().two_games = round(float(np.quantile(one_game, 1 - _FALSE_ALARMS)), 2)
-    FILE.write_text(json.dumps(vars(fitted()), indent=2) + "\n")
-    print(FILE.read_text())
+    fitted().save()
+    print(fitted())
 
 
 if __name__ == "__main__":

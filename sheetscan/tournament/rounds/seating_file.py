@@ -67,7 +67,7 @@ def _rounds(rows: Rows, find: FindPlayer) -> tuple[Seatings, list[str]]:
             number = int(match[1])
         rounds[number][line] = row[:column] + row[column + 1 :]
     header = header[:column] + header[column + 1 :]
-    return {n: _tables(rounds[n], header, find) for n in sorted(rounds)} or {None: []}, notes
+    return {n: _tables(rounds[n], header, find) for n in sorted(rounds) or [0]}, notes
 
 
 def _tables(rows: Rows, header: list[str], find: FindPlayer) -> list[list[str]]:
@@ -87,7 +87,9 @@ def _tables(rows: Rows, header: list[str], find: FindPlayer) -> list[list[str]]:
         current = int(numbered[0][1]) if numbered else current
         cells = (match[2] if (match := _NUMBER.fullmatch(cell)) else cell for cell in row)
         tables[current or len(tables) + 1] += [find(cell) for cell in cells if cell]
-    return [tables[number] for number in range(1, max(tables, default=0) + 1)]
+    if not any(tables.values()):
+        raise UsageError("it seats nobody")
+    return [tables[number] for number in range(1, max(tables) + 1)]
 
 
 def _below_titles(rows: Rows, find: FindPlayer) -> tuple[Rows, list[str], dict[int, str]]:

@@ -16,6 +16,9 @@ from sheetscan.vision.read.ink import INKED, PATCH, Ink
 _VERSION = "1:"
 _HEAD = struct.Struct("<IBB")
 _LINE, _SLOTS = 16, 80
+SIDE = PATCH // 2
+_FAINTEST = 0.1
+"""Each patch is scaled to its darkest pixel, or to this: pencil has a shape too."""
 UNSEEN, BARE, STROKES, MARK = range(4)
 
 
@@ -30,7 +33,7 @@ class Fingerprint:
     slots: Array
     """What each place shows: 16 for each row from the top, and then the penalties."""
     patches: Array
-    """(slots with ink, PATCH, PATCH), from 0 to 3."""
+    """(slots with ink, SIDE, SIDE), from 0 to 15."""
 
     @cached_property
     def inked(self) -> Array:
@@ -45,8 +48,8 @@ class Fingerprint:
         }
 
     def encode(self) -> str:
-        levels = np.concatenate([self.slots, self.patches.ravel()]).reshape(-1, 4)
-        packed = (levels << (0, 2, 4, 6)).sum(1).astype(np.uint8).tobytes()
+        levels = np.concatenate([self.slots, self.patches.ravel()])
+        packed = (levels[::2] + 16 * levels[1::2]).tobytes()
         data = _HEAD.pack(self.photo, self.number, self.clarity) + zlib.compress(packed, 9)
         return _VERSION + base64.b64encode(data).decode()
 
@@ -58,12 +61,11 @@ def decode(text: str | None) -> Fingerprint | None:
         return None
     try:
         data = base64.b64decode(text.removeprefix(_VERSION))
-        packed = zlib.decompressobj().decompress(data[_HEAD.size :], _SLOTS * PATCH**2)
-        levels = (
-            np.frombuffer(packed, np.uint8)[:, None] >> np.arange(0, 8, 2, dtype=np.uint8) & 3
-        ).ravel()
+        packed = zlib.decompressobj().decompress(data[_HEAD.size :], _SLOTS * SIDE**2)
+        high, low = np.divmod(np.frombuffer(packed, np.uint8), 16)
+        levels = np.column_stack([low, high]).ravel()
         slots = levels[:_SLOTS].reshape(_SLOTS)
-        patches = levels[_SLOTS:].reshape(int((slots >= STROKES).sum()), PATCH, PATCH)
+        patches = levels[_SLOTS:].reshape(int((slots >= STROKES).sum()), SIDE, SIDE)
         photo, number, clarity = _HEAD.unpack_from(data)
     except (ValueError, zlib.error, struct.error):
         return None
@@ -80,7 +82,6 @@ def take_fingerprint(
     ink: Ink, marked: frozenset[str], rules: Variant, photo: int, number: int, blur: float
 ) -> Fingerprint:
     """`blur` is in columns."""
-    strokes = ink.layer[..., :3].sum(-1).clip(0, 1)
     some = ink.amount("mark") + ink.amount("passing") + ink.amount("writing") > INKED
     slots, patches = np.zeros(_SLOTS, np.uint8), []
     place = {box: n for n, box in enumerate(ink.ids) if box not in ink.out_of_sight}
@@ -88,5 +89,10 @@ def take_fingerprint(
         if box in place:
             slots[slot] = MARK if box in marked else STROKES if some[place[box]] else BARE
             patches += [place[box]] * int(slots[slot] >= STROKES)
-    levels = (strokes[patches] * 3.99).astype(np.uint8)
-    return Fingerprint(photo, number, min(round(1 / blur), 255), slots, levels)
+    return Fingerprint(photo, number, min(round(1 / blur), 255), slots, _levels(ink.layer[patches]))
+
+
+def _levels(layer: Array) -> Array:
+    strokes = layer[..., :3].sum(-1).clip(0, 1).reshape(-1, SIDE, 2, SIDE, 2).mean((2, 4))
+    darkest = np.maximum(strokes.max((1, 2), keepdims=True), _FAINTEST)
+    return np.asarray(strokes / darkest * 15 + 0.3).astype(np.uint8)

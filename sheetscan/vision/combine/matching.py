@@ -3,23 +3,30 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from sheetscan.rules.sheet import Sheet
 from sheetscan.vision.arrays import Array, median
-from sheetscan.vision.combine.fingerprint import BARE, MARK, Fingerprint, decode
+from sheetscan.vision.combine.fingerprint import BARE, MARK, SIDE, Fingerprint, decode
+from sheetscan.vision.fitted import fitted
 
 STRAY_MARKS = 0.15
 """The share of the earlier photo's marks that the later one may seem to lack."""
-ALIKE = 0.7
-"""The correlation that two views of the same strokes reach in most boxes."""
-LEAD = 0.2
-"""The share of the way to a perfect match by which a box's own strokes must beat the others'."""
-SAME, PERHAPS = 14.0, 6.0
-"""Nats of evidence. By chance, two papers of one hand reach the first once in a million times."""
+SAME, PERHAPS = 10.0, 3.0
+"""Nats of evidence, from which two readings are one paper, and from which a person is asked."""
+AGAINST, IN_FAVOUR = -2, 4
+"""The most that one box can say: a hand or a shadow may spoil a few."""
+NOISE = 0.02
+"""No two views differ by less, as a share of a perfect match."""
+LEAST_CLARITY = 12
+"""More blur than this excuses no further difference."""
+STAMPED = 3 * NOISE
+"""No hand's marks differ so little. An app's do, and then a match proves nothing."""
+_APART = np.arange(SIDE)[:, None] - np.arange(SIDE) + np.reshape([0, -0.5, 0.5], (3, 1, 1))
+_NUDGES = np.exp(-2 * _APART**2).astype(np.float32)
+"""Each blurs a patch along one axis, and moves it by half a pixel or not at all."""
 
 
 @dataclass(frozen=True)
@@ -33,38 +40,40 @@ class Papers:
 @lru_cache(maxsize=32)
 def _shapes(fingerprint: Fingerprint) -> Array:
     """(shifts, inked, pixels): each patch as a unit vector, in place and nudged to each side."""
-    patches = fingerprint.patches.astype(np.float32)
-    padded = np.pad(patches, ((0, 0), (1, 1), (1, 1)))
-    soft = padded[:, 1:] + padded[:, :-1]
-    soft, side = soft[..., 1:] + soft[..., :-1], patches.shape[1] - 1
-    shifts = product((1, 0, 2), repeat=2)
-    shapes = np.stack([soft[:, y : y + side, x : x + side] for y, x in shifts])
-    shapes = shapes.reshape(len(shapes), len(patches), side * side)
+    shapes = _NUDGES[:, None, None] @ fingerprint.patches @ _NUDGES[:, None]
+    shapes = shapes.reshape(len(_NUDGES) ** 2, -1, SIDE**2)
     shapes -= shapes.mean(2, keepdims=True)
-    return np.asarray(shapes / (np.linalg.norm(shapes, axis=2, keepdims=True) + 1))
+    return np.asarray(shapes / (np.linalg.norm(shapes, axis=2, keepdims=True) + 0.1))
 
 
-def evidence(first: Fingerprint, second: Fingerprint) -> float:
-    """Nats for one paper. A box counts as far as it is more like itself than like the others.
+def likeness(first: Fingerprint, second: Fingerprint) -> Array:
+    """For each mark that both show: how unlike itself and the others it is, the blur, and a 1.
 
-    That holds for any hand, however alike its crosses are, and never for stamped ones.
+    The others tell how much a match is worth: some hands make all crosses alike.
     """
-    if first.photo == second.photo:
-        return np.inf if first.number == second.number else 0
     both = np.intersect1d(first.inked, second.inked)
     both = both[np.maximum(first.slots[both], second.slots[both]) == MARK]
     if len(both) < 2:
-        return 0
+        return np.empty((0, 4))
     rows, columns = (np.searchsorted(each.inked, both) for each in (first, second))
     fits = (_shapes(first) @ _shapes(second)[0].T).max(0)
-    own, others = fits[rows, columns], fits.copy()
-    others[rows, columns] = -1
-    rivals = np.hstack([others[rows], others[:, columns].T])
-    if median(own) < ALIKE:
-        return 0
-    beaten = (own[:, None] - rivals < LEAD * (1 - rivals)).sum(1) / 2
-    # The log of a rank that falls by chance has a mean of 1.
-    return float((np.log((rivals.shape[1] / 2) / (1 + beaten)) - 1).sum())
+    own = fits[rows, columns]
+    fits[rows, columns] = -1
+    others = np.sort(np.hstack([fits[rows], fits[:, columns].T]))
+    nearest = others[:, -max(1, others.shape[1] // 5) :].mean(1)
+    blur = 1 / max(min(first.clarity, second.clarity), LEAST_CLARITY)
+    unlike = np.log(1 + NOISE - np.column_stack([own, nearest]))
+    return np.hstack([unlike, np.tile([blur, 1], (len(both), 1))])
+
+
+def evidence(first: Fingerprint, second: Fingerprint) -> float:
+    """Nats for one paper."""
+    if first.photo == second.photo:
+        return np.inf if first.number == second.number else 0
+    terms = likeness(first, second)
+    nats = float((terms @ fitted().same_strokes).clip(AGAINST, IN_FAVOUR).sum())
+    stamped = nats > PERHAPS and median(terms[:, 1]) < np.log(STAMPED)
+    return min(nats, (PERHAPS + SAME) / 2) if stamped else nats
 
 
 class Trace(NamedTuple):
@@ -81,13 +90,13 @@ def trace_of(sheet: Sheet) -> Trace:
 def matches(new: Trace, known: Iterable[Trace]) -> Iterator[tuple[float, int]]:
     """The evidence and position of each that may be this paper. Few have their strokes compared."""
     for position, (ink, label) in enumerate(known if new.ink else ()):
-        if ink and new.ink and (_is_part(ink, new.ink) or _is_part(new.ink, ink)):
+        if ink and new.ink and (is_part(ink, new.ink) or is_part(new.ink, ink)):
             one_code = label == new.label or not (label and new.label)
             if one_code and (nats := evidence(new.ink, ink)) > PERHAPS:
                 yield nats, position
 
 
-def _is_part(first: Fingerprint, second: Fingerprint) -> bool:
+def is_part(first: Fingerprint, second: Fingerprint) -> bool:
     marks = first.places[MARK]
     return (marks & second.places[BARE]).bit_count() <= STRAY_MARKS * marks.bit_count()
 

@@ -15,7 +15,7 @@ from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.decide.fitted import fitted
+from sheetscan.vision.fitted import fitted
 from sheetscan.vision.outputs import NO_MARKS, SIGNS
 from sheetscan.vision.read.ink import Ink
 

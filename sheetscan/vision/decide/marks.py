@@ -16,8 +16,8 @@ from sheetscan.rules.sheet import Reading, Sheet
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array, logit, sigmoid
 from sheetscan.vision.decide.conventions import USUAL_MARKS, meaning_of
-from sheetscan.vision.decide.fitted import fitted
 from sheetscan.vision.decide.two_games import two_games
+from sheetscan.vision.fitted import fitted
 from sheetscan.vision.outputs import NO_MARKS, SIGNS
 from sheetscan.vision.read.ink import INKED, Ink
 

@@ -9,7 +9,7 @@ import numpy as np
 from sheetscan.rules.sheet import Reading
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.decide.fitted import fitted
+from sheetscan.vision.fitted import fitted
 from sheetscan.vision.read.ink import Ink
 
 MARKS_OF_A_GAME = 4

@@ -25,7 +25,7 @@ Json = dict[str, Any]
 
 _VIEWS = 6
 """The latest of a paper are kept. A doubt that so many clear ones share is put to a person."""
-_FEW_MARKS = 10
+_FEW_MARKS = 5
 """With fewer, the ink alone may not tell a paper, and equal marks do."""
 _USELESS = {
     "poor-photo/small": "closer",

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import permutations
 
 import cv2
+import numpy as np
 import pytest
 from conftest import FINISHED, boxes, codes
 
@@ -46,6 +47,22 @@ def test_two_angles_and_a_chat_copy_are_one_paper():
 def test_the_same_crosses_by_the_same_neat_hand_are_another_paper():
     sheets = combine([plain(1), plain(2, seed=1), plain(3, seed=2)])
     assert [codes(sheet) for sheet in sheets] == [[], [], []]
+
+
+def test_an_apps_identical_crosses_do_not_make_two_sheets_one():
+    stamped = paper(marks=[])
+    for box in FINISHED:
+        x, y, w, h = stamped.boxes[box]
+        for slope in (1, -1):
+            ends = np.array([[-w, -slope * h], [w, slope * h]]) * 0.35 + (x, y)
+            stamped.canvas.line(ends, (20, 20, 90), 0.05)
+    assert len(combine(photo_of(stamped, seed=1) + photo_of(stamped, seed=2))) == 2
+
+
+def test_a_sheet_with_few_crosses_is_known_by_them():
+    marks = boxes(red="3 6", yellow="5", green="10 8")
+    sheets = [photo_of(paper(hand, marks), seed=n)[0] for n, hand in enumerate([0, 1, 0])]
+    assert [codes(sheet) for sheet in combine(sheets)] == [["same-paper"], []]
 
 
 def test_two_sheets_of_one_photo_are_never_one_paper_even_if_one_is_a_photocopy():

@@ -1,4 +1,4 @@
-"""The numbers that `python -m training.weigh_signs` fits to the ink reader's weights."""
+"""What `training.weigh_signs` and `training.weigh_strokes` fit to the ink reader's weights."""
 
 import json
 from dataclasses import dataclass
@@ -16,6 +16,11 @@ class Fitted:
     """From the conventions' log odds to those of how often such a box is marked."""
     two_games: float
     """The reader's log odds from which a sheet is said to hold two games."""
+    same_strokes: list[float]
+    """From the terms of `matching.likeness` to the log odds that two boxes are one."""
+
+    def save(self) -> None:
+        FILE.write_text(json.dumps(vars(self), indent=2) + "\n")
 
 
 @cache
