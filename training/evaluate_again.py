@@ -44,7 +44,10 @@ def read_paper(options: argparse.Namespace, number: int) -> list[Reading]:
         trouble = rng.choice(["tilt", "shadow", "photo"])
         photos["other angle"] = jpeg(ordinary_photo(rng, materials, paper, trouble).picture, 92)
         blur = max(first.shape) * rng.uniform(0.002, 0.004)
-        photos["blurred"] = jpeg(np.asarray(cv2.GaussianBlur(first, (0, 0), blur)), 92)
+        if number % 2:
+            photos["blurred"] = jpeg(np.asarray(cv2.GaussianBlur(first, (0, 0), blur)), 92)
+        else:
+            photos["blurred"] = jpeg(ordinary_photo(rng, materials, paper, "shake").picture, 92)
     return [
         (number, kind, from_record(to_record(sheet)))
         for kind, photo in photos.items()
@@ -71,7 +74,7 @@ def main() -> int:
         f"{options.papers} simulated papers in {options.hands} hands: {count['merged']} merged, "
         f"{len(papers.perhaps)} pairs in doubt. Of {options.again}, {count['chat copy']} chat "
         f"copies and {count['other angle']} second angles were recognised: {recognised:.1f}%. "
-        f"So were {count['blurred']} blurred copies."
+        f"So were {count['blurred']} blurred or shaken photos."
     )
     return int(count["merged"] > 0 or recognised < options.min_recognised)
 

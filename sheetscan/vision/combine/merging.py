@@ -79,7 +79,7 @@ def best_view(views: Sequence[Sheet]) -> int:
         view = views[n]
         latest = not any(_came_before(view, other) for other in views)
         order = view.fingerprint or ""  # so that the order of arrival decides nothing
-        return latest, not _is_spoilt(view), -len(view.doubtful), _clarity(view), order
+        return latest, not _is_spoilt(view), -len(view.doubtful), clarity_of(view), order
 
     return max(range(len(views)), key=merit)
 
@@ -89,7 +89,7 @@ def _is_spoilt(view: Sheet) -> bool:
     return any(each.code in REVIEW_CODES and not each.boxes for each in view.photo_findings)
 
 
-def _clarity(view: Sheet) -> int:
+def clarity_of(view: Sheet) -> int:
     return each.clarity if (each := decode(view.fingerprint)) else 0
 
 
@@ -116,7 +116,7 @@ def _testimony(box: str, base: Sheet, others: list[Sheet]) -> Iterator[bool]:
             continue
         if _came_before(other, base):  # an empty box may have been marked since
             yield from [True] * (unseen and box in other.marked)
-        elif unseen or box not in base.doubtful or _clarity(other) >= AS_CLEAR * _clarity(base):
+        elif unseen or box not in base.doubtful or clarity_of(other) >= AS_CLEAR * clarity_of(base):
             yield box in other.marked
 
 

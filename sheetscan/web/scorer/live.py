@@ -1,6 +1,7 @@
 """Follows papers from one frame of the camera to the next. The page keeps what was seen of them."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,7 +14,7 @@ from sheetscan.rules.record import from_record, to_record
 from sheetscan.rules.sheet import Quad, Sheet
 from sheetscan.rules.wording import word
 from sheetscan.vision.combine.matching import PERHAPS, pair_up, trace_of
-from sheetscan.vision.combine.merging import merged
+from sheetscan.vision.combine.merging import clarity_of, merged
 from sheetscan.vision.detect.search import ENOUGH_PIXELS_A_COLUMN
 from sheetscan.vision.options import Options
 from sheetscan.vision.page import Page
@@ -25,8 +26,10 @@ Json = dict[str, Any]
 
 _VIEWS = 6
 """The latest of a paper are kept. A doubt that so many clear ones share is put to a person."""
-_FEW_MARKS = 5
-"""With fewer, the ink alone may not tell a paper, and equal marks do."""
+_FEW_MARKS, _SHAKEN = 5, 35
+"""With fewer marks or less clarity, the ink alone may not tell a paper, and equal marks do."""
+_SHARP = 27
+"""The least clarity of a view that is used: another frame costs nothing."""
 _USELESS = {
     "poor-photo/small": "closer",
     "poor-photo/blurred": "still",
@@ -65,7 +68,13 @@ def _shares(corners: Quad, page: Page) -> list[list[float]]:
 
 
 def _why_useless(sheet: Sheet) -> str | None:
-    return next((_USELESS[f.reason] for f in sheet.photo_findings if f.reason in _USELESS), None)
+    hints = (_USELESS[f.reason] for f in sheet.photo_findings if f.reason in _USELESS)
+    blurred = "closer" if _is_small(sheet) else "still"
+    return next(hints, blurred if clarity_of(sheet) < _SHARP else None)
+
+
+def _is_small(view: Sheet) -> bool:
+    return math.dist(*view.corners[:2]) / (view.rules.columns + 1) < ENOUGH_PIXELS_A_COLUMN
 
 
 def _recognise(sheets: Sequence[Sheet], papers: Sequence[Sequence[Sheet]]) -> dict[int, int]:
@@ -74,7 +83,8 @@ def _recognise(sheets: Sequence[Sheet], papers: Sequence[Sequence[Sheet]]) -> di
     for n, sheet in enumerate(sheets):
         for paper, views in enumerate(papers):
             free = n not in paired and paper not in paired.values()
-            if free and any(_agree(sheet, v) and _too_few(sheet, v) for v in views):
+            alike = free and any(_agree(sheet, view) for view in views)
+            if alike and not any(_can_be_told_apart(sheet, view) for view in views):
                 paired[n] = paper
     return paired
 
@@ -83,9 +93,10 @@ def _agree(one: Sheet, other: Sheet) -> bool:
     return {*one.marked} ^ {*other.marked} <= {*one.doubtful, *other.doubtful}
 
 
-def _too_few(one: Sheet, other: Sheet) -> bool:
-    marks = {*one.marked} - {*one.doubtful, *other.doubtful}
-    return len(marks) < _FEW_MARKS and len({one.label, other.label} - {None}) < 2
+def _can_be_told_apart(one: Sheet, other: Sheet) -> bool:
+    marks = {*one.marked} & {*other.marked} - {*one.doubtful, *other.doubtful}
+    by_ink = len(marks) >= _FEW_MARKS and min(clarity_of(one), clarity_of(other)) >= _SHAKEN
+    return by_ink or len({one.label, other.label} - {None}) > 1
 
 
 def _followed(
@@ -116,11 +127,12 @@ def _hint(paper: Sheet, views: list[Sheet]) -> tuple[str | None, set[str]]:
     for each in doubts:
         if each.reason in _CURABLE:
             return _CURABLE[each.reason], set(each.boxes)
-    if len(views) < 2 or not all(_agree(view, paper) for view in views):
+    unsure = Counter(box for view in views for box in view.doubtful if box not in paper.doubtful)
+    witnesses = len(views) - max(unsure.values(), default=0)
+    if witnesses < 2 or not all(_agree(view, paper) for view in views):
         return "still", set()
     if any(each.reason == "poor-photo/no-penalties" for each in doubts):
         return "whole", set()
-    width = math.dist(*views[-1].corners[:2]) / (paper.rules.columns + 1)
-    if doubts and width < ENOUGH_PIXELS_A_COLUMN:
+    if doubts and _is_small(views[-1]):
         return "closer", set()
     return "still" if doubts and len(views) < _VIEWS else None, set()
