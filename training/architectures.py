@@ -172,7 +172,9 @@ class InkReader(nn.Module):
         pixels, reach = views.float(), TILE_SIZE[0]
         light = pixels.mean(1).mean(2)[:, None]  # a shadow falls on only a part of a ribbon
         light = avg_pool1d(light, 2 * reach + 1, 1, reach, count_include_pad=False)[..., None]
-        strokes = self.strokes(pixels.mul_(2.5 / (light + 8)).sub_(2.5).permute(0, 3, 1, 2))
+        # ONNX Runtime takes ten times as long to spread a gain over three channels itself.
+        gains = torch.cat([2.5 / (light + 8)] * 3, 3)
+        strokes = self.strokes(pixels.mul_(gains).sub_(2.5).permute(0, 3, 1, 2))
         shapes = self.shapes(strokes)
         wholes = self.wholes(shapes)
         coarse, middle, fine = self.layer_inputs

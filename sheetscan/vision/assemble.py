@@ -55,7 +55,7 @@ def assemble(
 def with_name(sheet: Sheet, words: list[Word], players: tuple[str, ...], zoom: Array) -> Sheet:
     if not words:
         return sheet
-    text, (corners,) = encode_words(words), _quads((_BOX_CORNERS @ words[0].pose.T)[None], zoom)
+    text, (corners,) = encode_words(words), _quads((_BOX_CORNERS @ words[0][0].pose.T)[None], zoom)
     return replace(
         sheet, words=text, name_corners=corners, player=choose_player(text, players).player
     )

@@ -12,11 +12,12 @@ from training.synth.canvas import Rect
 from training.synth.hand import Hand
 from training.synth.materials import Materials
 from training.synth.paper import Paper
-from training.synth.rng import Rng
+from training.synth.rng import Rng, grey
 from training.synth.scenes import random_exposure, shoot
 from training.synth.words import made_up_name
 
 _PHOTOS_A_BLANK = 3
+_TITLE_COLOURS = ((200, 40, 40), (30, 90, 170), (20, 120, 70), (220, 130, 30), (110, 50, 140))
 
 
 def _rooms(rng: Rng, paper: Paper) -> list[Rect]:
@@ -37,6 +38,24 @@ def _rooms(rng: Rng, paper: Paper) -> list[Rect]:
     return rooms
 
 
+def _print_words(rng: Rng, materials: Materials, paper: Paper, room: Rect) -> Rect:
+    """A title or a label is nobody's name."""
+    text = " ".join(made_up_name(rng) for _ in range(rng.pick({1: 3, 2: 1})))
+    text = (text.upper() if rng.maybe(0.25) else text) + ":" * rng.maybe(0.3)
+    font = rng.choice(rng.choice([f for f in materials.fonts if f[0] not in materials.scripts]))
+    colour = grey(rng.randint(0, 130)) if rng.maybe(0.7) else rng.choice(_TITLE_COLOURS)
+    return paper.canvas.text(text, room._replace(h=min(room.h, 0.6)), font, colour)
+
+
+def _labelled(rng: Rng, materials: Materials, paper: Paper, word: Rect) -> Rect:
+    """Prints beside a written word, as in a field for the name. The frame may take that in."""
+    side, width = rng.pick({-1: 3, 1: 1}), rng.uniform(0.7, 1.3)
+    x = word.x + side * ((word.w + width) / 2 + rng.uniform(0, 0.25))
+    _print_words(rng, materials, paper, Rect(x, word.y, width, word.h * rng.uniform(0.4, 0.8)))
+    more = width * rng.random()
+    return word._replace(x=word.x + side * more / 2, w=word.w + more)
+
+
 def add_words(rng: Rng, materials: Materials, blank: Paper, examples: Examples) -> None:
     for _ in range(_PHOTOS_A_BLANK):
         paper, written = blank.fresh(), []
@@ -48,7 +67,7 @@ def add_words(rng: Rng, materials: Materials, blank: Paper, examples: Examples) 
         for room in _rooms(rng, paper):
             hand, kind = (
                 Hand(rng, materials),
-                rng.pick({"word": 76, "two": 10, "number": 5, "print": 9}),
+                rng.pick({"word": 66, "two": 9, "number": 4, "print": 6, "heading": 15}),
             )
             if kind == "number":
                 room = room._replace(h=room.h / hand.writer.size)
@@ -57,11 +76,17 @@ def add_words(rng: Rng, materials: Materials, blank: Paper, examples: Examples) 
                 )
             elif kind == "print":
                 written.append(("", room._replace(w=room.w * rng.uniform(0.3, 1))))
+            elif kind == "heading":
+                written.append(("", _print_words(rng, materials, paper, room)))
             else:
+                labelled = rng.maybe(0.25)
                 text = f"{made_up_name(rng)} {made_up_name(rng)[: rng.choice([1, 6])]}"
                 text = text if kind == "two" else ""
+                text, taken = hand.words.write(
+                    paper.canvas, room, text or None, rng.gauss(0, 0.025)
+                )
                 written.append(
-                    hand.words.write(paper.canvas, room, text or None, rng.gauss(0, 0.025))
+                    (text, _labelled(rng, materials, paper, taken) if labelled else taken)
                 )
         column = rng.triangular(24, 56, 50)
         placement, size = laid_flat(rng, paper.canvas, column)

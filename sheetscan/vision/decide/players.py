@@ -10,12 +10,14 @@ from sheetscan.vision.arrays import Array
 from sheetscan.vision.outputs import LETTERS
 from sheetscan.vision.read.names import decode_words, letter_starts
 
-MISFIT = 0.9
-"""Nats a letter by which a name may fit worse than the best spelling. More is a stranger's."""
+A_LETTER = 2.0
+"""Nats. Each letter that fits is this unlikely in a stranger's name, so long names may be worse."""
+SURE, GUESS = 1.5, -5.0
+"""Nats for a name against any other writing: to be its owner's, and to be offered to a person."""
+MISFIT = 1.1
+"""Nats a letter by which the best spelling may beat a name. More is a Hanna for an Anna."""
 LEAD = 4.0
 """Nats by which it must beat every other player's name."""
-GUESS = 2.5
-"""Nats a letter up to which a name is still offered to a person."""
 
 
 @dataclass(frozen=True)
@@ -65,18 +67,22 @@ def best_spelling(letters: Array) -> str:
 def choose_player(words: str | None, players: Sequence[str]) -> NameChoice:
     """`words` are a sheet's. Two players who fit alike, or a stranger's name, give no player."""
     forms = [(player, form) for player in players for form in sorted(spellings(player))]
-    choices = []
-    for letters in decode_words(words) if forms else ():
-        *own, free = fits(letters, [*(form for _, form in forms), best_spelling(letters) or "a"])
-        player, form = forms[int(np.argmax(own))]
-        rival = max(
-            (fit for (p, _), fit in zip(forms, own, strict=True) if p != player), default=-np.inf
-        )
-        misfit = (free - max(own)) / len(form)
-        choices.append((misfit, player, max(own) - rival > LEAD))
-    fitting = [choice for choice in choices if choice[0] < MISFIT]
-    sure = {player for _, player, leads in fitting if leads}
+    choices = [_choice(looks, forms) for looks in decode_words(words)] if forms else []
+    sure = {player for _, player, is_sure in choices if is_sure}
     if len(sure) == 1:
         return NameChoice(*[sure.pop()] * 2)
-    misfit, guess, _ = min(choices, default=(np.inf, None, False))
-    return NameChoice(None, guess if misfit < GUESS else None)
+    nats, guess, _ = max(choices, default=(-np.inf, None, False))
+    return NameChoice(None, guess if nats > GUESS else None)
+
+
+def _choice(looks: list[Array], forms: list[tuple[str, str]]) -> tuple[float, str, bool]:
+    """For one word: the evidence for the likeliest player, that player, and whether it is sure."""
+    texts = [form for _, form in forms]
+    each = [fits(letters, [*texts, best_spelling(letters) or "a"]) for letters in looks]
+    own = np.logaddexp.reduce(each)[:-1] - np.log(len(looks))
+    best = int(np.argmax(own))
+    player, nats = forms[best][0], own[best] + A_LETTER * len(texts[best])
+    rivals = (fit for (other, _), fit in zip(forms, own, strict=True) if other != player)
+    leads = own[best] - max(rivals, default=-np.inf) > LEAD
+    misfit = np.mean([fit[-1] - fit[best] for fit in each]) / len(texts[best])
+    return nats, player, bool(leads and nats > SURE and misfit < MISFIT)

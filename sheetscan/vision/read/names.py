@@ -3,6 +3,7 @@
 import base64
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,23 +13,34 @@ from sheetscan.vision.detect.align import Alignment
 from sheetscan.vision.platform import networks
 from sheetscan.vision.views import Pyramid, word_view
 
-PLACES, MOST_WORDS = 8, 4
-WIDTHS = (1, 1.4)
-"""Of the finder's frame, which may cut the H off a Hanna."""
+PLACES, MOST_WORDS, MOST_LOOKS = 8, 3, 4
+WIDER = 1.4
+"""The finder's frame may cut the H off a Hanna."""
+AS_CLEAR = 0.8
+"""Letters. A look that shows this many fewer than the best has lost one."""
+_EDGES = np.vstack([np.diag([0.3, 0.3, 0.25, 0.25]), np.eye(4) * -0.2])
+"""Each moves a frame's left, right, top or bottom outwards, by a share of its size."""
+_ROUNDS = 3
 _VERSION = "1:"
-_STEPS_A_NAT, _LEAST = 4, 63
+_STEPS_A_NAT, _LEAST = 4, 55
 
 
 @dataclass(frozen=True)
-class Word:
+class Look:
+    """At a word, in one frame."""
+
     pose: Array
     letters: Array
     """(steps, letters): log probabilities."""
 
-    @property
+    @cached_property
     def clear_letters(self) -> float:
         begins = letter_starts(self.letters)
         return float((np.exp(self.letters.max(1))[begins] ** 2).sum())
+
+
+Word = list[Look]
+"""The clearest first. A reader's slips differ from frame to frame."""
 
 
 def letter_starts(letters: Array) -> Array:
@@ -39,37 +51,61 @@ def letter_starts(letters: Array) -> Array:
 
 def read_words(pyramid: Pyramid, alignment: Alignment) -> list[Word]:
     """The clearest first. A number or print has no letters, and is left out."""
-    found, words = alignment.peaks["word"][:PLACES], []
-    for pose in alignment.poses(found.centres, found.sizes) if len(found) else ():
-        looks = (_read(pyramid, pose * (wider, 1, 1)) for wider in WIDTHS)
-        words.append(max(looks, key=lambda word: word.clear_letters))
-    words = [word for word in words if (word.letters.argmax(1) > 0).sum() > 1]
-    return sorted(words, key=lambda word: -word.clear_letters)[:MOST_WORDS]
+    found = alignment.peaks["word"][:PLACES]
+    poses = alignment.poses(found.centres, found.sizes) if len(found) else ()
+    words = [_clearest([_read(pyramid, p), _read(pyramid, p * (WIDER, 1, 1))]) for p in poses]
+    words = [word for word in words if (word[0].letters.argmax(1) > 0).sum() > 1]
+    words = sorted(words, key=lambda word: -word[0].clear_letters)[:MOST_WORDS]
+    return sorted((_reframed(pyramid, w) for w in words), key=lambda word: -word[0].clear_letters)
 
 
-def _read(pyramid: Pyramid, pose: Array) -> Word:
+def _clearest(looks: list[Look]) -> Word:
+    looks = sorted(looks, key=lambda look: -look.clear_letters)[:MOST_LOOKS]
+    return [look for look in looks if look.clear_letters > looks[0].clear_letters - AS_CLEAR]
+
+
+def _reframed(pyramid: Pyramid, word: Word) -> Word:
+    """Moves the frame's edges for as long as more letters show."""
+    for _ in range(_ROUNDS):
+        best = word[0]
+        word = _clearest([*word, *(_read(pyramid, _moved(best.pose, *by)) for by in _EDGES)])
+        if word[0] is best:
+            break
+    return word
+
+
+def _moved(pose: Array, left: float, right: float, top: float, bottom: float) -> Array:
+    change = [[1 + left + right, 0, (right - left) / 2], [0, 1 + top + bottom, (bottom - top) / 2]]
+    return np.asarray(pose @ [*change, [0, 0, 1]])
+
+
+def _read(pyramid: Pyramid, pose: Array) -> Look:
     (steps,) = networks.run("letters", views=word_view(pyramid, pose)[None])
-    return Word(pose, np.log(softmax(steps[0].astype(float)) + 1e-12))
+    return Look(pose, np.log(softmax(steps[0].astype(float)) + 1e-12))
 
 
 def encode_words(words: list[Word]) -> str | None:
     """To be stored with a reading, and scored against any names later. See docs/formats.md."""
-    levels = [
-        np.minimum(-word.letters * _STEPS_A_NAT + 0.5, _LEAST).astype(np.uint8) for word in words
-    ]
-    texts = (base64.b64encode(zlib.compress(each.tobytes(), 9)).decode() for each in levels)
-    return _VERSION + " ".join(texts) if words else None
+    return _VERSION + " ".join(",".join(map(_encode, word)) for word in words) if words else None
 
 
-def decode_words(text: str | None) -> list[Array]:
-    """Nothing for a reading that has none, or one of another version."""
+def _encode(look: Look) -> str:
+    levels = np.minimum(-look.letters * _STEPS_A_NAT + 0.5, _LEAST).astype(np.uint8)
+    return base64.b64encode(zlib.compress(levels.tobytes(), 9)).decode()
+
+
+def decode_words(text: str | None) -> list[list[Array]]:
+    """The letters of each word's looks. Nothing for a reading that has none of this version."""
     if not text or not text.startswith(_VERSION):
         return []
+    words = text.removeprefix(_VERSION).split()[:MOST_WORDS]
     try:
-        parts = map(base64.b64decode, text.removeprefix(_VERSION).split()[:MOST_WORDS])
-        levels = [np.frombuffer(zlib.decompressobj().decompress(p, 4096), np.uint8) for p in parts]
-        return [
-            each.reshape(-1, len(outputs.LETTERS)) / -_STEPS_A_NAT for each in levels if each.size
-        ]
+        return [list(map(_decode, word.split(",")[:MOST_LOOKS])) for word in words]
     except (ValueError, zlib.error):
         return []
+
+
+def _decode(text: str) -> Array:
+    if not (data := zlib.decompressobj().decompress(base64.b64decode(text), 4096)):
+        raise ValueError(text)
+    return np.frombuffer(data, np.uint8).reshape(-1, len(outputs.LETTERS)) / -_STEPS_A_NAT

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from sheetscan.vision.decide.players import NameChoice, choose_player, fits
 from sheetscan.vision.outputs import LETTERS
-from sheetscan.vision.read.names import Word, decode_words, encode_words
+from sheetscan.vision.read.names import Look, decode_words, encode_words
 
 TABLE = ["Anna Weber", "Ben", "Chloé Martin", "Jürgen", "Koch, Lena"]
 
@@ -23,7 +23,7 @@ def steps(text, sure=0.995):
 
 
 def written(*texts):
-    return encode_words([Word(np.eye(2, 3), steps(text)) for text in texts])
+    return encode_words([[Look(np.eye(2, 3), steps(text))] for text in texts])
 
 
 @pytest.mark.parametrize(
