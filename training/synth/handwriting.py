@@ -96,6 +96,10 @@ class Writer:
         self.pen = replace(pen, width=min(pen.width, rng.uniform(0.07, 0.11)))
         scanned = bool(materials.digits) and rng.maybe(materials.scanned_share)
         self.source = rng.pick(materials.digit_sources) if scanned else None
+        self.scanned = scanned and self.source != "recorded"
+        self.own_ink = self.scanned and rng.maybe(0.25)
+        if self.own_ink:
+            self.pen = replace(self.pen, width=0.01, opacity=pen.opacity * rng.uniform(0.55, 1))
         self.size = rng.triangular(0.42, 1.15, 0.72)
         self.stretch = rng.uniform(0.7, 1.2)
         self.slant = rng.gauss(0.06, 0.13)
@@ -124,15 +128,18 @@ class Writer:
         rng = self.rng
         if sign == "-":
             half = rng.uniform(0.12, 0.28)
-            return [np.linspace((-half, rng.gauss(0, 0.04)), (half, rng.gauss(0, 0.04)), 40)]
+            line = np.linspace((-half, rng.gauss(0, 0.04)), (half, rng.gauss(0, 0.04)), 40)
+            return [line + (0, 0.03 * n) for n in range(3 if self.own_ink else 1)]
         if self.source is None:
             strokes = [s * (0.68, 1) for s in figure(rng, rng.choice(_FORMS[sign]), self.slop)]
+        elif not self.scanned:
+            strokes = rng.choice(self.materials.letters[""][sign])
         else:
             images = self.materials.digits[sign][self.source]
             image = images[rng.randrange(len(images))]
             if self.cramped:
                 image = np.pad(shrink(image, (rng.randint(13, 20),) * 2), rng.randint(2, 7))
-            strokes = [centre_line(image)]
+            strokes = [centre_line(image, self.own_ink)]
         shape = np.array([[self.stretch * rng.uniform(0.85, 1.15), 0], [-self.slant, 1]])
         angle, size = rng.gauss(0, 0.06), rng.uniform(0.87, 1.1)
         bend = rng.normal(2, 2) * 0.13
@@ -161,7 +168,7 @@ class Writer:
         middle = rect.x + rng.triangular(-slack, slack), rect.y + rng.gauss(0, 0.06) * rect.h
         angle = rng.gauss(0, 0.05)
         placed = [turned((s - (extent / 2, 0)) * (wide, height), angle) + middle for s in strokes]
-        self.pen.draw(rng, canvas, placed, role, dots=self.source is not None)
+        self.pen.draw(rng, canvas, placed, role, dots=self.scanned)
         return Rect(*middle, wide * extent, height)
 
     def rewrite(self, canvas: Canvas, wrong: str, right: str, rect: Rect) -> None:
@@ -191,7 +198,8 @@ class Writer:
             strokes = [level_line(rng, x - w * 0.55, x + w * 0.55, y + h * dy) for dy in offsets]
             for line in strokes:
                 line[:, 1] += np.linspace(-1, 1, len(line)) * h * rng.gauss(0, 0.09)
-        self.pen.draw(rng, canvas, strokes, WRITING)
+        pen = replace(self.pen, width=0.05) if self.own_ink else self.pen
+        pen.draw(rng, canvas, strokes, WRITING)
 
 
 def _join(rng: Rng, before: Array, after: Array) -> Array:

@@ -66,10 +66,10 @@ class Materials:
     digits: dict[str, dict[str, Array]] = field(default_factory=dict)
     """The scans of each digit, by their source."""
     digit_sources: dict[str, float] = field(
-        default_factory=lambda: {"swiss": 50, "bhmsds_digits": 20, "mnist_test": 30}
+        default_factory=lambda: {"swiss": 42, "bhmsds_digits": 14, "mnist_test": 29, "recorded": 15}
     )
-    scanned_share: float = 0.62
-    """How often a writer uses scanned digits, instead of forms of our own."""
+    scanned_share: float = 0.75
+    """How often a writer uses real digits, instead of forms of our own."""
     crosses: Array = field(default_factory=lambda: np.empty(0))
     """Scans."""
     photographed_crosses: list[Array] = field(default_factory=list)
@@ -216,13 +216,16 @@ def _crosses(folder: Path, held_out: bool) -> Array:
     return np.asarray(images[(np.arange(len(images)) % 5 == 0) == held_out])
 
 
-def centre_line(image: Array) -> Array:
-    """A scanned sign as (n, 2) points, 1 high and centred on 0, for any pen to write again."""
+def centre_line(image: Array, whole: bool = False) -> Array:
+    """A scanned sign as (n, 2) points, 1 high and centred on 0, for any pen to write again.
+
+    With `whole`, the points fill its ink, which keeps its blots and its closed loops.
+    """
     from skimage.morphology import skeletonize
 
     large = cv2.resize(image, (_SKELETON_SIDE, _SKELETON_SIDE), interpolation=cv2.INTER_CUBIC)
     ink = cv2.GaussianBlur(large, (0, 0), 0.8) >= 0.4 * large.max()
-    points: Array = np.argwhere(skeletonize(ink))[:, ::-1].astype(np.float32)
+    points: Array = np.argwhere(ink if whole else skeletonize(ink))[:, ::-1].astype(np.float32)
     points -= (points.min(0) + points.max(0)) / 2
     points /= max(np.ptp(points[:, 1]), 0.7 * np.ptp(points[:, 0]), 1)
     return points
