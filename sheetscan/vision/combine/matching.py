@@ -24,6 +24,8 @@ LEAST_CLARITY = 12
 """More blur than this excuses no further difference."""
 STAMPED = 3 * NOISE
 """No hand's marks differ so little. An app's do, and then a match proves nothing."""
+DISTINCT = 0.5
+"""In logs, how much better a mark must fit itself than the others. Blur makes all marks alike."""
 _APART = np.arange(SIDE)[:, None] - np.arange(SIDE) + np.reshape([0, -0.5, 0.5], (3, 1, 1))
 _NUDGES = np.exp(-2 * _APART**2).astype(np.float32)
 """Each blurs a patch along one axis, and moves it by half a pixel or not at all."""
@@ -72,8 +74,11 @@ def evidence(first: Fingerprint, second: Fingerprint) -> float:
         return np.inf if first.number == second.number else 0
     terms = likeness(first, second)
     nats = float((terms @ fitted().same_strokes).clip(AGAINST, IN_FAVOUR).sum())
-    stamped = nats > PERHAPS and median(terms[:, 1]) < np.log(STAMPED)
-    return min(nats, (PERHAPS + SAME) / 2) if stamped else nats
+    if nats <= PERHAPS:
+        return nats
+    own, others = terms.T[:2]
+    all_alike = median(others) < np.log(STAMPED) or median(others - own) < DISTINCT
+    return min(nats, (PERHAPS + SAME) / 2) if all_alike else nats
 
 
 class Trace(NamedTuple):

@@ -59,6 +59,12 @@ def test_an_apps_identical_crosses_do_not_make_two_sheets_one():
     assert len(combine(photo_of(stamped, seed=1) + photo_of(stamped, seed=2))) == 2
 
 
+def test_blur_that_makes_all_crosses_alike_does_not_make_two_papers_one():
+    photos = [cv2.GaussianBlur(snapshot(paper(n), seed=n), (0, 0), 8) for n in range(4)]
+    sheets = [sheet for photo in photos for sheet in scan(photo)]
+    assert (len(sheets), len(combine(sheets))) == (4, 4)
+
+
 def test_a_sheet_with_few_crosses_is_known_by_them():
     marks = boxes(red="3 6", yellow="5", green="10 8")
     sheets = [photo_of(paper(hand, marks), seed=n)[0] for n, hand in enumerate([0, 1, 0])]
