@@ -24,8 +24,11 @@ LEAST_CLARITY = 12
 """More blur than this excuses no further difference."""
 STAMPED = 3 * NOISE
 """No hand's marks differ so little. An app's do, and then a match proves nothing."""
-DISTINCT = 0.5
-"""In logs, how much better a mark must fit itself than the others. Blur makes all marks alike."""
+DISTINCT = 6
+"""A mark must fit itself better than the others by this, in logs, over the sharper photo's clarity.
+
+Blur excuses differences, but it makes all marks alike, so it must not prove a match.
+"""
 _APART = np.arange(SIDE)[:, None] - np.arange(SIDE) + np.reshape([0, -0.5, 0.5], (3, 1, 1))
 _NUDGES = np.exp(-2 * _APART**2).astype(np.float32)
 """Each blurs a patch along one axis, and moves it by half a pixel or not at all."""
@@ -77,7 +80,8 @@ def evidence(first: Fingerprint, second: Fingerprint) -> float:
     if nats <= PERHAPS:
         return nats
     own, others = terms.T[:2]
-    all_alike = median(others) < np.log(STAMPED) or median(others - own) < DISTINCT
+    distinction = median(others - own) * max(first.clarity, second.clarity)
+    all_alike = median(others) < np.log(STAMPED) or distinction < DISTINCT
     return min(nats, (PERHAPS + SAME) / 2) if all_alike else nats
 
 
