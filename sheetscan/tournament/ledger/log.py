@@ -33,18 +33,24 @@ class Log(Database):
     known: Sequence[Entry[Any]] = ()
     """From an earlier look, so that they need not be read again."""
     _state: State | None = None
+    _replayed: list[Entry[Any]]
+    """The entries behind `_state`. Reading them again would keep each record in memory twice."""
 
     def entries(self) -> list[Entry[Any]]:
         with self.transaction(write=False):
-            new = self._after(self.known)
-            return [*self.known, *new] if new is not None else list(self._entries(NEVER))
+            known = max(self.known, self._replayed if self._state else (), key=len)
+            new = self._after(known)
+            return [*known, *new] if new is not None else list(self._entries(NEVER))
 
     def state(self) -> State:
         """For work on each of many files: it is carried forward, so it must not be kept."""
         with self.transaction(write=False):
-            new = self._after(self._state.log) if self._state else None
-            if not self._state or new is None or not self._state.extend(new):
-                self._state = State(self.entries())
+            new = self._after(self._replayed) if self._state else None
+            if self._state and new is not None and self._state.extend(new):
+                self._replayed += new
+            else:
+                self._replayed = self.entries()
+                self._state = State(self._replayed)
         return self._state
 
     def _after(self, known: Sequence[Entry[Any]]) -> list[Entry[Any]] | None:
