@@ -76,4 +76,4 @@ def page_of(photo: Any) -> Page:
         _refuse_if_damaged(photo)
         return halved(picture, side)
 
-    return Page(1, 1, (width, height), decode)
+    return Page(1, 1, (width, height), decode, photo.isJpeg)

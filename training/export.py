@@ -5,6 +5,7 @@ import warnings
 from pathlib import Path
 
 import onnx
+import onnxruntime
 import torch
 from onnxruntime import quantization
 from onnxruntime.quantization.shape_inference import quant_pre_process
@@ -29,7 +30,7 @@ def export(network: nn.Module, feeds: list[dict[str, Array]], path: Path) -> Non
     group_pixels(network.eval().first_layer())
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
-        exported, prepared = (str(Path(scratch) / name) for name in ("a.onnx", "b.onnx"))
+        exported, prepared, quantized = (str(Path(scratch) / f"{n}.onnx") for n in range(3))
         torch.onnx.export(
             network,
             tuple(torch.tensor(array) for array in feeds[0].values()),
@@ -48,10 +49,26 @@ def export(network: nn.Module, feeds: list[dict[str, Array]], path: Path) -> Non
         ]
         quantization.quantize_static(
             prepared,
-            str(path),
+            quantized,
             _Feeds(feeds),
             per_channel=True,
             reduce_range=True,  # 7-bit weights cannot overflow on processors without VNNI
             activation_type=quantization.QuantType.QUInt8,
             nodes_to_quantize=nodes,
         )
+        fuse(quantized, path)
+
+
+def fuse(source: str, path: Path) -> None:
+    """With the fusions that hold on every processor already made, it loads in half the time."""
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    options.optimized_model_filepath = str(path)
+    onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
+    model = onnx.load(path)
+    # Older runtimes refuse the newer sets of operators that it names without using them.
+    domains = {node.domain for node in model.graph.node}
+    used = [each for each in model.opset_import if each.domain in domains]
+    del model.opset_import[:]
+    model.opset_import.extend(used)
+    onnx.save(model, path)

@@ -64,7 +64,6 @@ def score(
     3 unscored input.
     """
     from sheetscan.batch.job import Job
-    from sheetscan.batch.one_game import as_one_game, each_once
     from sheetscan.batch.pool import score_files, usable_cores
     from sheetscan.vision.options import make_options
 
@@ -85,6 +84,8 @@ def score(
     for note in notes:
         tell(note)
     if table:
+        from sheetscan.batch.one_game import as_one_game, each_once
+
         files, copies = each_once(files)
         for copy, first in copies.items():
             tell(f"{copy} is the same photo as {first}, and counts once.")

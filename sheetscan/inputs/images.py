@@ -60,7 +60,8 @@ def picture_pages(
             orientation = raw_exif.get(_ORIENTATION_TAG) if raw_exif else None
             orientation = orientation or _orientation(header, file)
         size = header.size[::-1] if orientation in (5, 6, 7, 8) else header.size
-        yield Page(number, len(frames), size, partial(decode, frame, orientation))
+        is_jpeg = header.format == "JPEG"
+        yield Page(number, len(frames), size, partial(decode, frame, orientation), is_jpeg)
 
 
 def open_picture(file: BinaryIO, start: bytes) -> Image.Image:

@@ -64,6 +64,12 @@ def contains(quad: Array, point: Array) -> bool:
     return bool(abs(np.sign(_turns(quad, point)).sum()) == 4)
 
 
+def distances(points: Array, others: Array) -> Array:
+    """From each of (..., 2) points to each of (n, 2) others."""
+    across, down = points[..., :1] - others[:, 0], points[..., 1:] - others[:, 1]
+    return np.asarray(np.sqrt(across * across + down * down))
+
+
 def softmax(logits: Array) -> Array:
     powers = np.exp(logits - logits.max(-1, keepdims=True))
     return np.asarray(powers / powers.sum(-1, keepdims=True))

@@ -1,8 +1,9 @@
 """A picture to scan, at the sizes that a scan asks for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.platform.imaging import shrink
@@ -10,6 +11,8 @@ from sheetscan.vision.views import Pyramid
 
 USUAL_SIDE = 1500
 """Pixels. A picture is halved while its longer side stays above this: enough for six sheets."""
+SMALL_SIDE = USUAL_SIDE // 2
+"""The same, for one sheet that fills half of the picture."""
 
 
 @dataclass
@@ -22,10 +25,34 @@ class Page:
     """Width and height at full size, upright."""
     decode: Callable[[int], Array]
     """The upright RGB picture, made smaller as far as a given longer side allows."""
+    is_jpeg: bool = False
+    _pyramids: dict[int, Pyramid] = field(default_factory=dict, init=False, repr=False)
 
-    @cached_property
+    @property
     def pyramid(self) -> Pyramid:
-        return Pyramid(self.decode(USUAL_SIDE))
+        return self.at(USUAL_SIDE)
+
+    @property
+    def first_side(self) -> int:
+        """A JPEG decodes faster when smaller. A huge one hardly does, and is dear to repeat."""
+        quicker = self.is_jpeg and halvings(max(self.size), USUAL_SIDE) == 1
+        return SMALL_SIDE if quicker else USUAL_SIDE
+
+    def zoom(self, pyramid: Pyramid) -> Array:
+        """From its pixels to those of the full size, across and down."""
+        return np.divide(self.size, (pyramid.width, pyramid.height))
+
+    def is_small(self, pyramid: Pyramid) -> bool:
+        """Whether it has half the size of `self.pyramid`."""
+        return pyramid is self._pyramids.get(SMALL_SIDE)
+
+    def at(self, side: int) -> Pyramid:
+        """Decoded once, or halved from the next larger size."""
+        if side not in self._pyramids:
+            larger = self._pyramids.get(2 * side)
+            picture = halved(larger.picture, side) if larger else self.decode(side)
+            self._pyramids[side] = Pyramid(picture)
+        return self._pyramids[side]
 
 
 def halvings(longer_side: int, side: int) -> int:

@@ -8,6 +8,7 @@ import math
 import zlib
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -50,7 +51,7 @@ class Pyramid:
     """A picture and its halvings, made when first needed."""
 
     def __init__(self, picture: Array) -> None:
-        self._levels = [picture]
+        self.picture, self._levels = picture, [picture]
         self.height, self.width = picture.shape[:2]
         self.pixels_viewed = 0
         """A measure of the work so far that is the same on every machine."""
@@ -65,9 +66,8 @@ class Pyramid:
 
     @cached_property
     def checksum(self) -> int:
-        """Of a sample of its pixels, which tells one photo from another."""
-        step = max(1, min(self.width, self.height) // 100)
-        return zlib.crc32(self._levels[0][::step, ::step].tobytes())
+        """Of a sample of its lines, which tells one photo from another."""
+        return zlib.crc32(self.picture[:: max(1, self.height // 32)].tobytes())
 
     def shows(self, points: Array) -> bool:
         return bool(((points >= 0) & (points <= (self.width, self.height))).all())
@@ -91,10 +91,8 @@ class Pyramid:
             matrices /= matrices[:, 2:, 2:]
         grain = _GRAIN[: matrices.shape[1]]
         matrices = (matrices / grain).round() * grain
-        pictures = (self._level(level) for level in levels.astype(int).tolist())
-        return np.array(
-            [warp(p, matrix, size) for p, matrix in zip(pictures, matrices, strict=True)]
-        )
+        pictures = map(self._level, levels.astype(int).tolist())
+        return np.array(list(map(warp, pictures, matrices, repeat(size))))
 
 
 def canvas_view(pyramid: Pyramid, frame: Array) -> tuple[Array, Array]:

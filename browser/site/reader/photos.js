@@ -35,6 +35,7 @@ export class OpenPhoto {
   constructor({ blob, size: [width, height] }) {
     this.#blob = blob;
     this.name = blob instanceof File ? blob.name : "The photo";
+    this.isJpeg = blob.type === "image/jpeg";
     this.width = width;
     this.height = height;
     this.damaged = !width || !height;

@@ -93,6 +93,8 @@ def take_fingerprint(
 
 
 def _levels(layer: Array) -> Array:
-    strokes = layer[..., :3].sum(-1).clip(0, 1).reshape(-1, SIDE, 2, SIDE, 2).mean((2, 4))
+    fine = (layer[..., 0] + layer[..., 1] + layer[..., 2]).clip(0, 1)
+    lines = fine[:, ::2] + fine[:, 1::2]
+    strokes = (lines[..., ::2] + lines[..., 1::2]) / 4
     darkest = np.maximum(strokes.max((1, 2), keepdims=True), _FAINTEST)
     return np.asarray(strokes / darkest * 15 + 0.3).astype(np.uint8)

@@ -80,6 +80,9 @@ def _mostly(sign: Mapping[str, float], besides: Mapping[str, float], never: str 
     return np.asarray(shares + (1 - shares.sum()) * np.array([sign.get(s, 0) for s in SIGNS]))
 
 
+_STRUCK_REST = _mostly({"line": 1}, _LAPSES | {"slash": SELDOM, "tick": SELDOM}, "cross")[None]
+
+
 def _conventions() -> Iterator[_Convention]:
     drawn = [sign for sign in SIGNS[1:] if sign not in ("struck", "writing", "five")]
     for mark in drawn:
@@ -164,32 +167,35 @@ def _rows(table: dict[str, Array], seen: Array) -> tuple[Array, Array, Array]:
 
     `seen` is (signs, rows, columns). The sum runs over where a row's last mark lies.
     """
-    crossed, shape = table["marked_share"][:, None, None], seen.shape[1:]
+    crossed, like_skips = table["marked_share"], table["rest_share"]
 
     def fit(expected: Array, share: Array) -> Array:
-        return np.asarray((expected @ seen.reshape(len(seen), -1)).reshape(-1, *shape) * share)
+        """(columns, rows, conventions)"""
+        fits = seen.T.reshape(-1, len(seen)) @ (expected.T * share)
+        return np.asarray(fits.reshape(*seen.T.shape[:2], -1))
 
     def from_the_right(expected: Array) -> Array:
-        products = np.cumprod(fit(expected, 1 - crossed)[..., ::-1], -1)[..., ::-1]
-        return np.concatenate([products, np.ones_like(products[..., :1])], -1)
+        return _products(fit(expected, 1 - crossed)[::-1])[::-1]
 
     mark = fit(table["marked"], crossed)
     played = mark + fit(table["skipped"], 1 - crossed)
-    before = np.cumprod(played, -1) / played * mark
-    before = np.concatenate([np.ones_like(before[..., :1]), before], -1)
-    struck = _mostly({"line": 1}, _LAPSES | dict.fromkeys(["slash", "tick"], SELDOM), "cross")[None]
-    like_skips = table["rest_share"][:, None, None]
+    before = _products(played)
+    before[1:] = before[:-1] * mark
     signed = like_skips * from_the_right(table["rest"])
-    after = (
-        (1 - OFTEN - like_skips) * from_the_right(table["untouched"])
-        + OFTEN * from_the_right(struck)
-        + signed
-    )
-    endings = before * after
-    total = endings.sum(-1, keepdims=True)
-    last = endings[..., 1:] / total
-    later = np.cumsum(last[..., ::-1], -1)[..., ::-1] - last
-    return total[..., 0], last + later * mark / played, (before * signed / total)[..., :-1].sum(-1)
+    plain = (1 - OFTEN - like_skips) * from_the_right(table["untouched"])
+    endings = before * (plain + OFTEN * from_the_right(_STRUCK_REST) + signed)
+    total = endings.sum(0)
+    last = endings[1:] / total
+    later = np.tensordot(1 - np.tri(len(last)), last, 1)
+    return total.T, (last + later * mark / played).T, ((before * signed)[:-1].sum(0) / total).T
+
+
+def _products(factors: Array) -> Array:
+    """Of the first 0, 1, 2 and so on. NumPy's own is slow along a short axis."""
+    products = np.ones((len(factors) + 1, *factors.shape[1:]))
+    for n, factor in enumerate(factors):
+        np.multiply(products[n], factor, products[n + 1])
+    return products
 
 
 def _single_boxes(table: dict[str, Array], seen: Array, struck: Array) -> tuple[Array, Array]:

@@ -5,7 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from sheetscan.vision.arrays import Array, is_convex, median, project, quad_to_quad, signed_area
+from sheetscan.vision.arrays import (
+    Array,
+    distances,
+    is_convex,
+    median,
+    project,
+    quad_to_quad,
+    signed_area,
+)
 from sheetscan.vision.detect.lattice import SNAP, Lattice, fit_lattice, snap
 from sheetscan.vision.detect.peaks import Peaks, find_peaks, find_penalties
 from sheetscan.vision.detect.side_boxes import pick_penalties
@@ -147,7 +155,7 @@ def _penalties(
     close = find_penalties(patch)
     close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
     numbers = lattice.centres[:, :-1].reshape(-1, 2)
-    in_rows = np.linalg.norm(close.centres[:, None] - numbers, axis=2) < lattice.pitch / 2
+    in_rows = distances(close.centres, numbers) < lattice.pitch / 2
     return pick_penalties(close[~in_rows.any(1)])
 
 

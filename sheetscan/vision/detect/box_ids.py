@@ -59,7 +59,7 @@ def name_boxes(grid: Grid, rules: Variant, template: Template | None) -> NamedBo
         elsewhere = _lie_elsewhere(alignment, penalties)
         more |= penalties if elsewhere or not alignment.penalties else {}
     kept = [box for box in read if box not in more]
-    seen = grid.seen[[read[box] for box in kept]]
+    seen = grid.seen[np.array([read[box] for box in kept])]
     if more:  # all together, because the reader knows each box in the light of its sheet
         seen = read_prints(grid.pyramid, np.array([*seen.poses, *more.values()]))
     fields = _fields(alignment, rules, template)

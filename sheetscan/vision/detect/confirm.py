@@ -7,7 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from sheetscan.rules.variants import all_variants
-from sheetscan.vision.arrays import Array, median, project
+from sheetscan.vision.arrays import Array, distances, median, project
 from sheetscan.vision.detect.align import Alignment, align
 from sheetscan.vision.detect.lattice import USUAL_COLUMNS
 from sheetscan.vision.detect.locate import relocate
@@ -48,24 +48,24 @@ class Grid:
         """Which of these places are another sheet's."""
         if self.foreign is None or not len(self.foreign):
             return np.zeros(len(poses), bool)
-        gaps = np.linalg.norm(poses[:, None, :, -1] - self.foreign, axis=2)
+        gaps = distances(poses[..., -1], self.foreign)
         return np.asarray(gaps.min(1) < SAME_PLACE * self.column)
 
     @cached_property
     def cells(self) -> Prints:
-        return self.seen[self.parts["numbers"].ravel()]
+        return self.seen[: self.parts["numbers"].size]
 
     @property
     def penalty_poses(self) -> Array:
         return np.asarray(self.seen.poses[self.parts.get("penalties", [])])
 
-    @property
+    @cached_property
     def column(self) -> float:
         """Picture pixels from one number to the next."""
         steps = np.diff(self.cells.poses[:, :, 2], axis=0)
         return float(median(np.hypot(*steps.T)))
 
-    @property
+    @cached_property
     def blur(self) -> float:
         """Its deviation, in columns."""
         return float(median(self.cells.blur[self.cells.visible]))
@@ -74,8 +74,9 @@ class Grid:
     def is_grey(self) -> bool:
         """Whether all cells have one hue, whatever the colour of the light and of the pen."""
         # Line by line, because the colour may be only in a band above and below white cells.
-        levels = np.log(self.cells.views[:, :, 6:-6:4] + 8.0)
-        tints = median(np.moveaxis(levels - levels.mean(-1, keepdims=True), 2, 0))
+        lines = self.cells.views[:, :, 6:-6:4].transpose(2, 3, 0, 1).astype(np.float32, order="C")
+        levels = np.log(lines + 8)
+        tints = median(levels - levels.mean(1, keepdims=True)).swapaxes(0, 1)
         alike = median(np.abs(tints - median(tints))).max() < HUES_OF_GREY
         return bool(alike or median(self.cells.colour[:, -1]) > 0.5)
 

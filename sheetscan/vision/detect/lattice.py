@@ -1,11 +1,11 @@
 """Sorts the numbers and locks on a canvas into rows and columns."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
-from sheetscan.vision.arrays import Array, is_convex, median
+from sheetscan.vision.arrays import Array, distances, is_convex, median
 from sheetscan.vision.detect.peaks import CLEAR_BOX, SURE_BOX, Peaks
 from sheetscan.vision.views import CANVAS_FRAME
 
@@ -75,7 +75,7 @@ class Lattice:
 
     def directions(self, points: Array) -> Array:
         """(n, 2, 2): as columns, the unit vectors along and across the rows near each point."""
-        nearest = np.linalg.norm(self.smooth.reshape(-1, 2) - points[:, None], axis=2).argmin(1)
+        nearest = distances(points, self.smooth.reshape(-1, 2)).argmin(1)
         return np.asarray(self._directions[nearest])
 
     @cached_property
@@ -97,13 +97,11 @@ def fit_lattice(numbers: Peaks, locks: Peaks) -> Lattice | None:
     # A row may also run on into that of another sheet.
     count = min(longest, fits + 1) if longest >= USUAL_COLUMNS - 1 else fits - 0.5
     columns = min(_COLUMN_COUNTS, key=lambda each: abs(each - count))
-    if len(locks.above(CLEAR_BOX)) < 2:  # a single one is more likely a crossed number
-        locks = locks[:0]
-    places, points = _count_columns(lines, locks.above(CLEAR_BOX), pitch, columns)
+    if len(ends := locks.above(CLEAR_BOX)) < 2:  # a single one is more likely a crossed number
+        locks = ends = locks[:0]
+    places, points = _count_columns(lines, ends, pitch, columns)
     weights = _surface(places, points, columns, pitch)
-    grid = np.stack(np.meshgrid(np.arange(columns + 1.0), np.arange(ROWS)), -1)
-    smooth = _terms(grid.reshape(-1, 2), columns) @ weights
-    smooth = smooth.reshape(ROWS, columns + 1, 2)
+    smooth = (_terms_of_all(columns) @ weights).reshape(ROWS, columns + 1, 2)
     centres, seen = smooth.copy(), np.zeros((ROWS, columns + 1), bool)
     centres[:, :-1], seen[:, :-1] = snap(smooth[:, :-1], numbers, SNAP * pitch)
     near, found = snap(smooth[:, -1], locks, 2 * SNAP * pitch)
@@ -111,7 +109,7 @@ def fit_lattice(numbers: Peaks, locks: Peaks) -> Lattice | None:
         centres[:, -1] += median((near - smooth[:, -1])[found])
         centres[:, -1], seen[:, -1] = snap(centres[:, -1], locks, SNAP * pitch)
     sure = np.vstack([numbers.above(SURE_BOX).centres, locks.above(SURE_BOX).centres])
-    away = np.linalg.norm(sure[:, None] - centres.reshape(-1, 2), axis=2).min(1)
+    away = distances(sure, centres.reshape(-1, 2)).min(1)
     inside = np.abs(sure - centres.mean((0, 1))) < np.ptp(centres, axis=(0, 1)) / 2 + pitch * (
         1 + SNAP
     )
@@ -126,7 +124,7 @@ def snap(expected: Array, peaks: Peaks, reach: float) -> tuple[Array, Array]:
     """Move points (..., 2) to the printed box within `reach`; also returns which had one."""
     if not len(peaks):
         return expected, np.zeros(expected.shape[:-1], bool)
-    distance = np.linalg.norm(expected[..., None, :] - peaks.centres, axis=-1)
+    distance = distances(expected, peaks.centres)
     found = distance.min(-1) < reach
     return np.where(found[..., None], peaks.centres[distance.argmin(-1)], expected), found
 
@@ -181,6 +179,11 @@ def _terms(places: Array, columns: int) -> Array:
     return np.column_stack(terms)
 
 
+@cache
+def _terms_of_all(columns: int) -> Array:
+    return _terms(np.array([(x, y) for y in range(ROWS) for x in range(columns + 1)]), columns)
+
+
 def _surface(places: Array, points: Array, columns: int, pitch: float) -> Array:
     terms = _terms(places, columns)
     trust = ((places[:, 0] >= 0) & (places[:, 0] < columns)).astype(float)
@@ -188,6 +191,6 @@ def _surface(places: Array, points: Array, columns: int, pitch: float) -> Array:
     for scale in _ROUNDS:
         weighted = terms.T * weight
         solution = np.linalg.solve(weighted @ terms + stiffness, weighted @ points)
-        error = np.linalg.norm(terms @ solution - points, axis=1) / (scale * pitch)
+        error = np.hypot(*(terms @ solution - points).T) / (scale * pitch)
         weight = trust / (1 + error**2) ** 2
     return solution

@@ -48,7 +48,7 @@ class Peaks:
         return _distinct(Peaks(*map(np.concatenate, pairs)))
 
     def above(self, strength: float) -> "Peaks":
-        return self[self.strength > strength]
+        return self[: np.count_nonzero(self.strength > strength)]
 
     @property
     def sure(self) -> int:

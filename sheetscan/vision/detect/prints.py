@@ -22,6 +22,7 @@ CLOSER = 0.85
 _ZOOMS = CLOSER ** np.arange(0.5, 2.6, 0.5)
 _CORNERS = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]])
 _RIM = round(BOX_SIDE * (1 - 0.8 / BOX_CONTEXT) / 2)
+_MIDDLE = np.arange(BOX_SIDE**2).reshape(BOX_SIDE, -1)[_RIM:-_RIM:3, _RIM:-_RIM:3].ravel()
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,12 @@ class Prints:
     @property
     def middles(self) -> Array:
         """(boxes, pixels, 3): a sample from inside each box."""
-        return self.views[:, _RIM:-_RIM:3, _RIM:-_RIM:3].reshape(len(self.views), -1, 3)
+        return self.views.reshape(len(self.views), -1, 3).take(_MIDDLE, 1)
+
+    def ground(self, brightness: float) -> Array:
+        """(boxes, 3): this quantile of each box's middle."""
+        channels = np.sort(self.middles.transpose(0, 2, 1).astype(np.float32, order="C"))
+        return np.asarray(channels[..., int(brightness * len(_MIDDLE))], float)
 
     @property
     def numeral(self) -> Array:

@@ -1,5 +1,6 @@
 """Finds every sheet in a page, and what looks like one but cannot be read."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from sheetscan.errors import TooLargeError
 from sheetscan.vision.arrays import Array, contains, signed_area
 from sheetscan.vision.detect.confirm import Grid, best_grid
+from sheetscan.vision.detect.lattice import USUAL_COLUMNS
 from sheetscan.vision.detect.locate import locate
 from sheetscan.vision.detect.overlap import set_apart
 from sheetscan.vision.detect.unread import OUTLINE_OF_A_PART, Attempt
@@ -38,20 +40,38 @@ class Search:
     """The budget ran out before every candidate was tried."""
 
 
+class _TooSmallError(Exception):
+    """Something may be a sheet, and has too few pixels to tell."""
+
+
 def search_page(page: Page) -> Search:
-    """The page is decoded a second time, with more pixels, if its sheets are small."""
+    """At the smallest size that is enough for its sheets."""
+    if page.first_side < USUAL_SIDE:
+        with suppress(_TooSmallError):
+            return _search(page.at(page.first_side), ENOUGH_PIXELS_A_COLUMN)
+    return search_closely(page)
+
+
+def search_closely(page: Page) -> Search:
+    """At the usual size, or at twice that if its sheets are small."""
     search = _search(page.pyramid)
-    small = any(grid.column < ENOUGH_PIXELS_A_COLUMN for grid in search.grids)
-    unclear = search.unread and not search.gave_up
-    if (small or unclear) and page.pyramid.width * 1.1 < page.size[0]:
+    columns = [grid.column for grid in search.grids]
+    columns += [_column(frame) for frame in search.unread if not search.gave_up]
+    small = any(column < ENOUGH_PIXELS_A_COLUMN for column in columns)
+    if small and page.pyramid.width * 1.1 < page.size[0]:
         return _search(Pyramid(page.decode(2 * USUAL_SIDE)))
     return search
+
+
+def _column(frame: Array) -> float:
+    return float(np.hypot(*(frame[1] - frame[0]))) / USUAL_COLUMNS
 
 
 class _Tries:
     """The candidates of one picture, tried as far as the budget goes."""
 
-    def __init__(self, pyramid: Pyramid) -> None:
+    def __init__(self, pyramid: Pyramid, least_column: float) -> None:
+        self._least_column = least_column
         self._pyramid, self._viewed_before = pyramid, pyramid.pixels_viewed
         self.grids: list[Grid] = []
         self.tried: list[Attempt] = []
@@ -60,6 +80,8 @@ class _Tries:
     def add(self, candidate: Candidate) -> None:
         if _taken(candidate.middle, [grid for grid in self.grids if grid.is_settled]):
             return
+        if _column(candidate.frame) < self._least_column:
+            raise _TooSmallError
         pyramid, limit = self._pyramid, self._viewed_before + BUDGET * (1 + len(self.grids))
         affordable = pyramid.pixels_viewed <= limit
         grid = best_grid(pyramid, candidate.frame, limit) if affordable else None
@@ -67,6 +89,8 @@ class _Tries:
         if affordable:
             self.tried.append(attempt)
         if grid and grid.is_sheet:
+            if grid.column < self._least_column:
+                raise _TooSmallError
             self.grids = _with_grid(self.grids, grid)
         elif pyramid.pixels_viewed > limit:
             self.cut_short.append(attempt)
@@ -77,10 +101,10 @@ class _Tries:
             )
 
 
-def _search(pyramid: Pyramid) -> Search:
+def _search(pyramid: Pyramid, least_column: float = 0) -> Search:
     if min(pyramid.width, pyramid.height) < LOCATOR_MULTIPLE:  # too narrow for four rows
         return Search(pyramid, [], [])
-    tries = _Tries(pyramid)
+    tries = _Tries(pyramid, least_column)
     for side in GLANCES:
         for candidate in sorted(locate(pyramid, side), key=lambda each: each.certainty < 0.5):
             tries.add(candidate)
@@ -99,7 +123,7 @@ def _search(pyramid: Pyramid) -> Search:
 
 def _all_seen(pyramid: Pyramid, grids: list[Grid], tried: list[Attempt]) -> bool:
     """One glance may miss others beside a small sheet, or frame a sheet badly."""
-    narrowest = min(np.hypot(*(g.alignment.frame[1] - g.alignment.frame[0])) for g in grids)
+    narrowest = min(_column(grid.alignment.frame) for grid in grids) * USUAL_COLUMNS
     large = narrowest > LARGE_SHEET * max(pyramid.width, pyramid.height)
     sure = large and all(grid.is_settled for grid in grids)
     return bool(sure) and all(_taken(each.candidate.middle, grids) for each in tried)

@@ -96,8 +96,8 @@ def _best_affine(points: Array, places: Array, pixel: float) -> Array:
     agrees = np.ones(len(points), bool)
     if len(triples):
         fits = np.linalg.solve(points[triples], places[triples])
-        errors = points @ fits - places
-        trials = errors[..., 0] ** 2 + errors[..., 1] ** 2 < VOTE_TOLERANCE**2
+        along, down = (fits[..., n] @ points.T - places[:, n] for n in (0, 1))
+        trials = along * along + down * down < VOTE_TOLERANCE**2
         # A frame stretched over the middles of several sheets has many votes, but is mostly empty.
         counts, shrinks = trials.sum(1), np.linalg.det(fits[:, :2]) * pixel**2
         agrees = trials[

@@ -24,6 +24,8 @@ INKED = 0.04
 WORTH_A_MIRROR = 0.05
 PATCH = TILE_SIZE[0] // outputs.LAYER_STRIDE
 """The side of a box's part of the ink layer: from half way to one neighbour to the other."""
+_MIDDLE = np.pad(np.ones((PATCH - PATCH // 5 * 2,) * 2, np.float32), PATCH // 5).ravel()
+_MIDDLE /= _MIDDLE.sum()
 
 
 @dataclass(frozen=True)
@@ -59,8 +61,11 @@ class Ink:
 
     def amount(self, kind: str) -> Array:
         """The share of each box's middle that this kind of ink covers."""
-        middle = slice(PATCH // 5, -(PATCH // 5))
-        return np.asarray(self.layer[:, middle, middle, outputs.LAYERS.index(kind)].mean((1, 2)))
+        return np.asarray(self._amounts[:, outputs.LAYERS.index(kind)])
+
+    @cached_property
+    def _amounts(self) -> Array:
+        return np.asarray(_MIDDLE @ self.layer.reshape(len(self.ids), PATCH**2, -1))
 
 
 def read_ribbon(ribbon: Array, places: Array) -> tuple[Array, float, Array]:
@@ -89,7 +94,7 @@ def read_ink(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> Ink:
         mirrored, more_games, _ = read_ribbon(np.ascontiguousarray(ribbon[:, ::-1]), last - places)
         output, games = (output + mirrored) / 2, (games + more_games) / 2
     cover, pixels = sigmoid(_patches(layer, PATCH, places)), _patches(ribbon, TILE_SIZE[0], places)
-    grounds = median(boxes.seen.middles.swapaxes(0, 1).astype(float)) + 1
+    grounds = boxes.seen.ground(0.5) + 1
     ink = Ink(
         ids=boxes.ids,
         sign=look_again(pyramid, boxes.seen, softmax(output[:, outputs.INK_SIGN])),
@@ -112,10 +117,13 @@ def _patches(ribbon: Array, side: int, places: Array) -> Array:
 def _pens(pixels: Array, mark: Array, grounds: Array) -> Array:
     """The light that each box's mark lets through: of its surest pixels, those not on print."""
     count, stride = len(pixels), outputs.LAYER_STRIDE
-    surest = np.argsort(-mark.reshape(count, -1), kind="stable")[:, :PEN_PIXELS]
+    # With its place in the last digits, each pixel sorts alike on every platform, and faster.
+    ranks = ((1 - mark.reshape(count, -1)) * 2**22).astype(np.int32) * PATCH**2
+    surest = np.sort(ranks + np.arange(PATCH**2, dtype=np.int32))[:, :PEN_PIXELS] % PATCH**2
     blocks = pixels.reshape(count, PATCH, stride, PATCH, stride, 3)
-    cores = blocks[np.arange(count)[:, None], surest // PATCH, :, surest % PATCH].min((2, 3))
-    return np.asarray((median(cores.swapaxes(0, 1).astype(float)) / grounds).clip(0, 1))
+    cores = blocks[np.arange(count)[:, None], surest // PATCH, :, surest % PATCH]
+    darkest = np.ascontiguousarray(cores.transpose(2, 3, 1, 0, 4)).min((0, 1))
+    return np.asarray((median(darkest.astype(float)) / grounds).clip(0, 1))
 
 
 def _tints(seen: Prints) -> Array:
@@ -123,7 +131,7 @@ def _tints(seen: Prints) -> Array:
     kinds = np.column_stack([seen.colour.argmax(1), seen.decoration.argmax(1), seen.numeral > 0.5])
     alike = (kinds[1:] == kinds[:-1]).all(1) & (seen.numeral[1:] > 0.5)
     # The bright end of each box, and an offset, because a bold number can fill half of it.
-    grounds = np.sort(seen.middles, axis=1)[:, -seen.middles.shape[1] // 5] + 16.0
+    grounds = seen.ground(0.8) + 16
     steps = np.diff(np.log(grounds), axis=0) * alike[:, None]
     darker = np.maximum(np.append(steps.max(1), 0), np.append(0, -steps.min(1)))
     return np.asarray(1 - np.exp(-darker))

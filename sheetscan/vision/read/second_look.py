@@ -22,11 +22,12 @@ SEEN_AS = np.array(
     [[_LOOKS_LIKE.get(s, {s: 1}).get(seen, 0) for s in SIGNS] for seen in SIGNS[:EXAMINED_SIGNS]]
 )
 """How well each sign that the examiner names fits each of SIGNS."""
+_NO_MARK = np.array([sign in NO_MARKS for sign in SIGNS], float)
 
 
 def unsureness(sign: Array) -> Array:
     """Doubt between two kinds of no mark does not matter."""
-    return np.asarray(1 - np.maximum(sign[:, np.isin(SIGNS, NO_MARKS)].sum(1), sign.max(1)))
+    return np.asarray(1 - np.maximum(sign @ _NO_MARK, sign.max(1)))
 
 
 def look_again(pyramid: Pyramid, seen: Prints, sign: Array) -> Array:

@@ -13,7 +13,7 @@ from sheetscan.rules.record import to_record
 from sheetscan.rules.sheet import Quad, Sheet
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.options import Options, make_options
-from sheetscan.vision.page import Page
+from sheetscan.vision.page import USUAL_SIDE, Page
 from sheetscan.vision.pipeline import scan_page
 from sheetscan.vision.platform.imaging import jpeg
 
@@ -36,6 +36,7 @@ def read_photo(
     for page in pages:
         if page.count > limits.UPLOAD_PAGES:
             raise TooManySheetsError
+        page.at(USUAL_SIDE)  # the pictures need this size, and the scan's is then halved from it
         # As the sheets look, so that the choice of a variant can be taken back without the photo.
         scan = scan_page(page, Options(lock_after=options.lock_after, players=()))
         for sheet, aided in zip(scan.sheets, _aided(page, scan.sheets, options), strict=True):
