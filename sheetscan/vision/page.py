@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.platform.imaging import shrink
 from sheetscan.vision.views import Pyramid
 
 USUAL_SIDE = 1500
 """Pixels. A picture is halved while its longer side stays above this: enough for six sheets."""
-SMALL_SIDE = USUAL_SIDE // 2
-"""The same, for one sheet that fills half of the picture."""
+SMALL_SIDE, LARGEST_SIDE = USUAL_SIDE // 2, USUAL_SIDE * 2
+"""The same, for one sheet that fills half of the picture, and for a table full of them."""
 
 
 @dataclass
@@ -37,14 +35,6 @@ class Page:
         """A JPEG decodes faster when smaller. A huge one hardly does, and is dear to repeat."""
         quicker = self.is_jpeg and halvings(max(self.size), USUAL_SIDE) == 1
         return SMALL_SIDE if quicker else USUAL_SIDE
-
-    def zoom(self, pyramid: Pyramid) -> Array:
-        """From its pixels to those of the full size, across and down."""
-        return np.divide(self.size, (pyramid.width, pyramid.height))
-
-    def is_small(self, pyramid: Pyramid) -> bool:
-        """Whether it has half the size of `self.pyramid`."""
-        return pyramid is self._pyramids.get(SMALL_SIDE)
 
     def at(self, side: int) -> Pyramid:
         """Decoded once, or halved from the next larger size."""

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from sheetscan.rules.sheet import Quad, Sheet
+from sheetscan.vision.arrays import Array
 from sheetscan.vision.assemble import assemble, block_corners, with_name
 from sheetscan.vision.combine.fingerprint import take_fingerprint
 from sheetscan.vision.decide.marks import decide_marks
@@ -39,15 +42,14 @@ def scan_page(page: Page, options: Options) -> PageScan:
         page.at(page.first_side)
     with stage("locate, align and confirm"):
         search = search_page(page)
-    sheets = [read_sheet(page, grid, number, options) for number, grid in enumerate(search.grids)]
-    unread = [block_corners(frame, page.zoom(search.pyramid)) for frame in search.unread]
-    return PageScan(sheets, unread, search.gave_up)
+    zoom = np.divide(page.size, (search.pyramid.width, search.pyramid.height))
+    sheets = [read_sheet(grid, number, options, zoom) for number, grid in enumerate(search.grids)]
+    return PageScan(sheets, [block_corners(each, zoom) for each in search.unread], search.gave_up)
 
 
-def read_sheet(page: Page, grid: Grid, number: int, options: Options) -> Sheet:
-    zoom = page.zoom(grid.pyramid)
+def read_sheet(grid: Grid, number: int, options: Options, zoom: Array) -> Sheet:
     with stage("identify"):
-        label = read_label(page, grid.pyramid, grid.penalty_poses)
+        label = read_label(grid.pyramid, grid.penalty_poses)
         layout = identify(grid, label, options)
         blank = options.blank_sheet(layout.rules, layout.letter)
         template = options.template_for(layout.rules, label)

@@ -155,8 +155,8 @@ def _penalties(
     close = find_penalties(patch)
     close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
     numbers = lattice.centres[:, :-1].reshape(-1, 2)
-    in_rows = distances(close.centres, numbers) < lattice.pitch / 2
-    return pick_penalties(close[~in_rows.any(1)])
+    apart = distances(close.centres, numbers).min(1)
+    return pick_penalties(close[apart > lattice.pitch / 2])
 
 
 def align(pyramid: Pyramid, frame: Array) -> Alignment | None:

@@ -1,6 +1,5 @@
 """Finds every sheet in a page, and what looks like one but cannot be read."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,10 +10,10 @@ from sheetscan.vision.detect.confirm import Grid, best_grid
 from sheetscan.vision.detect.lattice import USUAL_COLUMNS
 from sheetscan.vision.detect.locate import locate
 from sheetscan.vision.detect.overlap import set_apart
-from sheetscan.vision.detect.unread import OUTLINE_OF_A_PART, Attempt
+from sheetscan.vision.detect.unread import OUTLINE_OF_A_PART, WHOLE_OUTLINE, Attempt
 from sheetscan.vision.detect.votes import SHEETS_PER_PICTURE, Candidate
 from sheetscan.vision.outputs import LOCATOR_MULTIPLE
-from sheetscan.vision.page import USUAL_SIDE, Page
+from sheetscan.vision.page import LARGEST_SIDE, SMALL_SIDE, Page
 from sheetscan.vision.views import Pyramid
 
 ENOUGH_PIXELS_A_COLUMN = 36
@@ -23,8 +22,8 @@ GLANCES = (320, 640, 448)
 """Pixels of the longer side. The second finds small sheets, the third what a pattern hid."""
 LARGE_SHEET = 0.25
 """A share of the longer side. Beside a narrower sheet, the first glance may miss others."""
-BUDGET = 2_000_000
-"""Pixels of views, and as many again for each sheet that is found. A clear one takes a sixth."""
+BUDGET = 1_500_000
+"""Pixels of views, and as many again for each sheet that is found. A clear one takes a quarter."""
 SAME_LINE = 0.6
 """In sides of a square as large as the frame. Sheets this level are read as one line."""
 
@@ -41,26 +40,24 @@ class Search:
 
 
 class _TooSmallError(Exception):
-    """Something may be a sheet, and has too few pixels to tell."""
+    """Something may be a sheet, and has too few pixels."""
+
+    def __init__(self, column: float = ENOUGH_PIXELS_A_COLUMN) -> None:
+        self.column = column
 
 
-def search_page(page: Page) -> Search:
-    """At the smallest size that is enough for its sheets."""
-    if page.first_side < USUAL_SIDE:
-        with suppress(_TooSmallError):
-            return _search(page.at(page.first_side), ENOUGH_PIXELS_A_COLUMN)
-    return search_closely(page)
-
-
-def search_closely(page: Page) -> Search:
-    """At the usual size, or at twice that if its sheets are small."""
-    search = _search(page.pyramid)
-    columns = [grid.column for grid in search.grids]
-    columns += [_column(frame) for frame in search.unread if not search.gave_up]
-    small = any(column < ENOUGH_PIXELS_A_COLUMN for column in columns)
-    if small and page.pyramid.width * 1.1 < page.size[0]:
-        return _search(Pyramid(page.decode(2 * USUAL_SIDE)))
-    return search
+def search_page(page: Page, side: int | None = None) -> Search:
+    """From `side` on, the page is decoded with more pixels until its sheets have enough."""
+    side, spent = side or page.first_side, 0
+    while True:
+        pyramid = page.at(side)
+        last = side == LARGEST_SIDE or pyramid.width * 1.1 >= page.size[0]
+        tries = _Tries(pyramid, None if last else side, min(spent, BUDGET // 2))
+        try:
+            return _search(pyramid, tries)
+        except _TooSmallError as small:
+            side = 2 * side if 2 * small.column > ENOUGH_PIXELS_A_COLUMN else LARGEST_SIDE
+            spent = tries.spent
 
 
 def _column(frame: Array) -> float:
@@ -70,30 +67,37 @@ def _column(frame: Array) -> float:
 class _Tries:
     """The candidates of one picture, tried as far as the budget goes."""
 
-    def __init__(self, pyramid: Pyramid, least_column: float) -> None:
-        self._least_column = least_column
-        self._pyramid, self._viewed_before = pyramid, pyramid.pixels_viewed
+    def __init__(self, pyramid: Pyramid, side: int | None, spent: int) -> None:
+        """`side` is None where there are no more pixels to be had."""
+        self._pyramid, self._side, self._start = pyramid, side, pyramid.pixels_viewed - spent
         self.grids: list[Grid] = []
         self.tried: list[Attempt] = []
         self.cut_short: list[Attempt] = []
 
+    @property
+    def spent(self) -> int:
+        return self._pyramid.pixels_viewed - self._start
+
     def add(self, candidate: Candidate) -> None:
         if _taken(candidate.middle, [grid for grid in self.grids if grid.is_settled]):
             return
-        if _column(candidate.frame) < self._least_column:
-            raise _TooSmallError
-        pyramid, limit = self._pyramid, self._viewed_before + BUDGET * (1 + len(self.grids))
+        column = _column(candidate.frame)
+        if self._side == SMALL_SIDE and column < ENOUGH_PIXELS_A_COLUMN:
+            raise _TooSmallError(column) if candidate.certainty > WHOLE_OUTLINE else _TooSmallError
+        pyramid, limit = self._pyramid, self._start + BUDGET * (1 + len(self.grids))
         affordable = pyramid.pixels_viewed <= limit
         grid = best_grid(pyramid, candidate.frame, limit) if affordable else None
         attempt = Attempt(pyramid, candidate, grid)
         if affordable:
             self.tried.append(attempt)
         if grid and grid.is_sheet:
-            if grid.column < self._least_column:
-                raise _TooSmallError
             self.grids = _with_grid(self.grids, grid)
+            if self._side and grid.column < ENOUGH_PIXELS_A_COLUMN:
+                raise _TooSmallError
         elif pyramid.pixels_viewed > limit:
             self.cut_short.append(attempt)
+        elif self._side and column < ENOUGH_PIXELS_A_COLUMN and attempt.unread_frame is not None:
+            raise _TooSmallError
         if len(self.grids) > SHEETS_PER_PICTURE:
             raise TooLargeError(
                 f"The picture shows more than {SHEETS_PER_PICTURE} sheets. "
@@ -101,10 +105,9 @@ class _Tries:
             )
 
 
-def _search(pyramid: Pyramid, least_column: float = 0) -> Search:
+def _search(pyramid: Pyramid, tries: _Tries) -> Search:
     if min(pyramid.width, pyramid.height) < LOCATOR_MULTIPLE:  # too narrow for four rows
         return Search(pyramid, [], [])
-    tries = _Tries(pyramid, least_column)
     for side in GLANCES:
         for candidate in sorted(locate(pyramid, side), key=lambda each: each.certainty < 0.5):
             tries.add(candidate)

@@ -12,10 +12,10 @@ from sheetscan.vision.detect.confirm import Grid
 from sheetscan.vision.detect.identify import identify
 from sheetscan.vision.detect.prints import read_closer
 from sheetscan.vision.detect.row_names import HEAD_START
-from sheetscan.vision.detect.search import search_closely
+from sheetscan.vision.detect.search import search_page
 from sheetscan.vision.detect.variant_fit import printed_numbers
 from sheetscan.vision.options import Options
-from sheetscan.vision.page import Page
+from sheetscan.vision.page import USUAL_SIDE, Page
 from sheetscan.vision.read.qr_code import read_label
 from sheetscan.vision.template.empty_boxes import find_empty_boxes
 from sheetscan.vision.template.model import Rect, Template
@@ -33,7 +33,7 @@ _SCALE, _REACH = 48, 9
 
 def learn_template(page: Page, name: str, options: Options) -> tuple[Template, Array]:
     """The template of the page's first sheet, and that sheet's frame in full-size pixels."""
-    search = search_closely(page)
+    search = search_page(page, USUAL_SIDE)
     pyramid, grids = search.pyramid, search.grids
     if not grids:
         raise NoSheetError(
@@ -44,7 +44,7 @@ def learn_template(page: Page, name: str, options: Options) -> tuple[Template, A
         raise UnreadableError("the sheet is mirrored, cut off or covered. Take the picture again")
     if (~grid.cells.clean).sum() > MARKS_ON_A_BLANK:
         raise UnreadableError("the sheet has marks on it. Use an empty one")
-    identity = identify(grid, read_label(page, pyramid, grid.penalty_poses), options)
+    identity = identify(grid, read_label(pyramid, grid.penalty_poses), options)
     if options.rules and options.rules.grid != grid.alignment.grid:
         raise UnreadableError(f"its grid is not that of {options.rules.key}. Check --variant")
     rules = _as_printed(identity.rules, grid)

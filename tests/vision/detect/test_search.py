@@ -2,16 +2,19 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from sheetscan import scan_pages
 from sheetscan.inputs.load import open_pages
 from sheetscan.printing.design import Blank
-from sheetscan.rules.qr_label import Label
+from sheetscan.rules.qr_label import Label, Seat
 from sheetscan.vision.detect import search
 from sheetscan.vision.detect.overlap import set_apart
 from sheetscan.vision.detect.search import search_page
+from sheetscan.vision.options import Options
+from sheetscan.vision.pipeline import scan_page
 from training.synth.materials import read_rgb
-from training.synth.staged import marked_paper, table_marks
+from training.synth.staged import marked_paper, snapshot, table_marks
 
 
 def moved(grid, columns, rows, hidden_rows=()):
@@ -83,3 +86,20 @@ def test_a_search_that_runs_out_of_budget_says_so(finished, monkeypatch):
     (page,) = scan_pages(finished)
     assert (page.sheets, page.error.code) == ((), "no-sheet")
     assert "gave up" in str(page.error)
+
+
+@pytest.mark.parametrize(
+    ("margin", "suffix", "sides"),
+    [(0.6, "jpg", [750]), (1.5, "jpg", [750, 1500]), (6, "jpg", [750, 3000]), (0.6, "png", [1500])],
+)
+def test_a_photo_is_decoded_no_larger_than_its_sheet_needs(tmp_path, margin, suffix, sides):
+    label, marks = Label("classic", seat=Seat("ABCDEF", 12, 34, "AB")), table_marks(2, 2)[0]
+    close = snapshot(marked_paper(marks, Blank(label)), size=(1600, 1200))
+    around = [(0, round(margin * side)) for side in close.shape[:2]]
+    photo = Image.fromarray(np.pad(close, [*around, (0, 0)], constant_values=120))
+    photo.resize((4032, 3024), Image.Resampling.LANCZOS).save(tmp_path / f"a.{suffix}", quality=95)
+    asked = []
+    for page in open_pages(tmp_path / f"a.{suffix}"):
+        spied = replace(page, decode=lambda side, p=page: asked.append(side) or p.decode(side))
+        (sheet,) = scan_page(spied, Options()).sheets
+    assert (asked, set(sheet.marked), sheet.label) == (sides, marks, str(label))
