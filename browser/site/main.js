@@ -2,7 +2,7 @@
 import { start } from "./table/app.js";
 import { state, update } from "./table/state.js";
 import { t } from "./shared/words.js";
-import { ask, DOWNLOADED, load, workerScorer } from "./worker_scorer.js";
+import { ask, DOWNLOADED, load, measured, workerScorer } from "./worker_scorer.js";
 
 /** @type {Promise<void> | undefined} */
 let kept;
@@ -36,7 +36,7 @@ const sheetscan = {
    */
   async score(blob) {
     if (!(blob instanceof Blob)) throw new TypeError("sheetscan.score needs a Blob or a File.");
-    const line = await ask("score", {}, blob);
+    const line = await ask("score", {}, await measured(blob));
     await kept;
     return line;
   },

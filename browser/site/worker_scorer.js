@@ -51,16 +51,17 @@ export function load() {
 }
 
 /**
- * Zero if it is no picture. An image element reads the header without decoding the pixels.
+ * With its size, which is zero if it is no picture. An image element reads the header without
+ * decoding the pixels. Chromium keeps its bytes for minutes, so this is not for frames.
  * @param {Blob} blob
- * @returns {Promise<number[]>}
+ * @returns {Promise<import("./reader/photos.js").Photo>}
  */
-function sizeOf(blob) {
+export function measured(blob) {
   return new Promise((resolve) => {
     const image = new Image();
     image.onload = image.onerror = () => {
       URL.revokeObjectURL(image.src);
-      resolve([image.naturalWidth, image.naturalHeight]);
+      resolve({ blob, size: [image.naturalWidth, image.naturalHeight] });
     };
     image.src = URL.createObjectURL(blob);
   });
@@ -69,12 +70,11 @@ function sizeOf(blob) {
 /**
  * @param {string} name
  * @param {object} request
- * @param {Blob} [blob]
+ * @param {import("./reader/photos.js").Photo} [photo]
  * @param {AbortSignal} [signal] The worker cannot be interrupted, but its answer is not waited for.
  * @returns {Promise<any>}
  */
-export async function ask(name, request, blob, signal) {
-  const photo = blob && { blob, size: await sizeOf(blob) };
+export function ask(name, request, photo, signal) {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     signal?.addEventListener("abort", () => reject(signal.reason));
@@ -87,9 +87,9 @@ export async function ask(name, request, blob, signal) {
 /** @type {import("./table/types.js").Scorer} */
 export const workerScorer = {
   watch: (watcher) => watchers.push(watcher),
-  read: (photo, { variant, lockAfter }, { signal }) =>
-    ask("read", { variant, lockAfter }, photo, signal),
-  frame: (picture, request) => ask("frame", request, picture),
+  read: async (blob, { variant, lockAfter }, { signal }) =>
+    ask("read", { variant, lockAfter }, await measured(blob), signal),
+  frame: (frame, request) => ask("frame", request, frame),
   isLocal: true,
   // The build has made that call, so that the menus work while the worker loads.
   call: async (name, request) => (name === "setup" ? built.setup : ask(name, request)),

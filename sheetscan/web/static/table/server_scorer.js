@@ -40,10 +40,10 @@ export const serverScorer = {
     form.append("photo", photo);
     return post("read", form, UPLOAD_MS, sending);
   },
-  frame(picture, request) {
+  frame({ blob }, request) {
     const form = new FormData();
     form.append("game", JSON.stringify(request));
-    form.append("photo", picture);
+    form.append("photo", blob);
     return post("frame", form, CALL_MS);
   },
   isLocal: ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname),

@@ -136,6 +136,12 @@ export interface Match {
   player: string | null;
 }
 
+/** A JPEG of what the camera shows. */
+export interface Frame {
+  blob: Blob;
+  size: number[];
+}
+
 /** A sheet in a frame of the camera. */
 export interface InView {
   /** In shares of the frame's sides. */
@@ -182,7 +188,7 @@ export interface Scorer {
   /** Tells how much of the scorer has loaded, from 0 to 1, or why it has given up. */
   watch(onProgress: (share: number | import("./problems.js").Problem) => void): void;
   read(photo: Blob, rules: Pick<Game, "variant" | "lockAfter">, sending: Sending): Promise<Found>;
-  frame(picture: Blob, request: object): Promise<{ sheets: Followed[] }>;
+  frame(frame: Frame, request: object): Promise<{ sheets: Followed[] }>;
   /** It runs on this device. */
   isLocal: boolean;
   call<Name extends keyof Calls>(name: Name, request: object): Promise<Calls[Name]>;

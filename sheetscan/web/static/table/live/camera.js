@@ -42,12 +42,37 @@ export async function closeCamera() {
 
 /**
  * What the camera shows now. Whatever it showed since the last call is dropped.
- * @returns {Promise<Blob | null>}
+ * @returns {Promise<import("../types.js").Frame | null>}
  */
 export async function takeFrame() {
   if (!opening || !video || video.readyState < video.HAVE_CURRENT_DATA) return null;
   const { videoWidth: width, videoHeight: height } = video;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d")?.drawImage(video, 0, 0);
-  return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
+  const context = canvas.getContext("2d");
+  const pixels = await uprightPixels(video, width, height).catch(() => null);
+  if (pixels) context?.putImageData(pixels, 0, 0);
+  else context?.drawImage(video, 0, 0);
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
+  return blob && { blob, size: [width, height] };
+}
+
+/**
+ * Without a graphics card, Chromium keeps 500 MB of the frames that are drawn, but none that is
+ * copied. Fails or gives null where the frame may be turned, and in browsers that cannot do it.
+ * @param {HTMLVideoElement} source
+ * @param {number} width
+ * @param {number} height
+ */
+async function uprightPixels(source, width, height) {
+  /** @type {VideoFrame & {rotation?: number, flip?: boolean}} */
+  const frame = new VideoFrame(source);
+  try {
+    const asShown = frame.visibleRect?.width === width && frame.visibleRect.height === height;
+    if (!asShown || frame.rotation !== 0 || frame.flip) return null;
+    const pixels = new ImageData(width, height);
+    const planes = await frame.copyTo(pixels.data, { format: "RGBA" });
+    return planes.length === 1 ? pixels : null;
+  } finally {
+    frame.close();
+  }
 }

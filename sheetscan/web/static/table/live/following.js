@@ -9,7 +9,7 @@ import { explain } from "../problems.js";
 import { addressOf, shownGame } from "../routes.js";
 import { state, update } from "../state.js";
 import { closeCamera, mayGoLive, openCamera, takeFrame } from "./camera.js";
-/** @import { FoundScan, Game, InView, ReadSheet } from "../types.js" */
+/** @import { FoundScan, Frame, Game, InView, ReadSheet } from "../types.js" */
 
 /**
  * @typedef {object} Paper
@@ -70,7 +70,7 @@ async function run(id) {
 /**
  * Tells whether a paper in view needs another look.
  * @param {Game} game
- * @param {Blob} frame
+ * @param {Frame} frame
  */
 async function look(game, frame) {
   const sheets = game.sheets.filter(({ scans }) => scans.length);
