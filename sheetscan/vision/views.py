@@ -66,8 +66,9 @@ class Pyramid:
 
     @cached_property
     def checksum(self) -> int:
-        """Of a sample of its lines, which tells one photo from another."""
-        return zlib.crc32(self.picture[:: max(1, self.height // 32)].tobytes())
+        """Of a sample of its pixels, which tells one photo from another."""
+        step = max(1, min(self.width, self.height) // 100)
+        return zlib.crc32(self.picture[::step, ::step].tobytes())
 
     def shows(self, points: Array) -> bool:
         return bool(((points >= 0) & (points <= (self.width, self.height))).all())
