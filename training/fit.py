@@ -45,7 +45,7 @@ RECIPES = {
     "digits": Recipe(
         partial(architectures.LineReader, views.TOTAL_HEIGHT, outputs.DIGITS),
         partial(Writing, "totals", dict(zip(views.TOTAL_WIDTHS, (36, 14), strict=True))),
-        12000,
+        54000,
     ),
     "finder": Recipe(architectures.finder, Finder, 12000),
     "locator": Recipe(architectures.locator, Locator, 8000),
