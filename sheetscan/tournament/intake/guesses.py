@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from sheetscan.tournament.intake.signatures import written_name
 from sheetscan.tournament.ledger.acts import Place
 from sheetscan.tournament.ledger.results import Result
+from sheetscan.tournament.ledger.rulings import words_of
 from sheetscan.tournament.ledger.text import say
 from sheetscan.tournament.rounds.schedule import Missing, Schedule
 
@@ -28,7 +29,7 @@ def guesses(
     places = {sheet.id: given.get(sheet.id, Place()).over(sheet.place) for sheet in sheets}
     players = {number: place.player for number, place in places.items()}
     waiting, number = [s.id for s in sheets if s.unowned], _round(places.values(), missing)
-    words, reasons = {sheet.id: sheet.sheet.words for sheet in sheets}, {}
+    words, reasons = {sheet.id: words_of(sheet.paper.basis) for sheet in sheets}, {}
 
     def left() -> list[str]:
         """Those at the photo's tables who lack a sheet, or all where nobody is known to."""

@@ -14,7 +14,7 @@ from sheetscan.tournament.intake.claims import Claim, Claims
 from sheetscan.tournament.intake.signatures import written_name
 from sheetscan.tournament.ledger.acts import Assign, Place
 from sheetscan.tournament.ledger.results import Result
-from sheetscan.tournament.ledger.rulings import sheet_of
+from sheetscan.tournament.ledger.rulings import sheet_of, words_of
 from sheetscan.tournament.ledger.state import State
 from sheetscan.tournament.ledger.text import either, say
 from sheetscan.tournament.people.names import event_code, name_key, not_listed
@@ -92,7 +92,7 @@ class Owners:
 
     def _signed(self, result: Result, number: int | None, table: int | None) -> list[str]:
         """A name that is on two sheets of one photo files neither."""
-        if not result.sheet.words:
+        if not (written := words_of(result.paper.basis)):
             return []
         everybody = self._players.names
         seating = self._schedule.seatings.get(number or 0)
@@ -106,7 +106,7 @@ class Owners:
 
         readings = self._state.sheets_in[result.digest].values()
         beside = (r for r in readings if r.act.page == result.page and r is not result.shown)
-        name = signer(result.sheet.words)
+        name = signer(written)
         return [name] if name and all(signer(sheet_of(r).words) != name for r in beside) else []
 
     def is_listed(self, name: str | None) -> bool:

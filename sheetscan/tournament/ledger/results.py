@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -245,12 +245,17 @@ def _shown(paper: Paper, state: State) -> Reading:
     return next((reading for reading in own if state.paths(reading.act.digest)), best)
 
 
+def _marks(basis: Entry[Any], lock_after: int | None) -> Sheet:
+    """Without the written words, which are most of a record and are in memory already."""
+    return replace(sheet_of(basis, lock_after), words=None)
+
+
 def _counted(paper: Paper, lock_after: int | None, memo: Memo) -> tuple[Ruled, list[Proposal]]:
     """A new house rule or a new reading changes a settled total only once it is taken."""
 
     def under(basis: Entry[Any], rule: int | None) -> Ruled:
         key = basis.mark, rule, *(ruling.mark for ruling in paper.rulings)
-        return memo.get(key, lambda: ruled(sheet_of(basis, rule), paper.rulings))
+        return memo.get(key, lambda: ruled(_marks(basis, rule), paper.rulings))
 
     def offer(kind: acts.Offer, why: Text, points: int) -> None:
         settled = say("It was settled at {n} points.", n=counted.total)

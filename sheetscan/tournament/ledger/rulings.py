@@ -50,6 +50,12 @@ def sheet_of(entry: Entry[Any], lock_after: int | None = None) -> Sheet:
     return sheet
 
 
+def words_of(entry: Entry[Any]) -> str | None:
+    """What is written on the sheet of an entry that `sheet_of` accepts."""
+    words: str | None = json.loads(entry.record or "").get("words")
+    return words
+
+
 def ruled(read: Sheet, decisions: Iterable[Entry[Any]]) -> Ruled:
     sheet, total, upheld = read, None, frozenset[str]()
     for decision in decisions:
