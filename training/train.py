@@ -18,8 +18,8 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import load_materials
 
-_SHARDS = {"sheets": 90, "words": 24, "totals": 40, "frames": 40}
-_NETWORKS = ("ink", "examiner", "finder", "digits", "letters", "locator", "print")
+_SHARDS = {"sheets": 90, "words": 24, "totals": 106, "frames": 40}
+_NETWORKS = ("ink", "digits", "examiner", "finder", "letters", "locator", "print")
 """The slowest first, so that both cores finish together."""
 
 
