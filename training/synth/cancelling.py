@@ -65,3 +65,9 @@ def cancelling_strokes(rng: Rng) -> list[Array]:
         path = rng.pick(_WAYS)(rng, rng.triangular(0.15, 0.85, 0.3))
         strokes += [turned(stroke, angle) for stroke in path]
     return strokes
+
+
+def sparing_strokes(rng: Rng) -> list[Array]:
+    """As few as will do."""
+    ways = [cancelling_strokes(rng) for _ in range(3)]
+    return min(ways, key=lambda way: sum(np.hypot(*np.diff(s, axis=0).T).sum() for s in way))

@@ -164,12 +164,14 @@ def habit_case(
     return ordinary_photo(rng, materials, paper, "none")
 
 
-def own_cross_case(cancels: bool, seed: str, materials: Materials, variant: str) -> Case:
+def own_cross_case(
+    take_cross: Callable[[Hand], None], cancels: bool, seed: str, materials: Materials, variant: str
+) -> Case:
     """One person's crosses, which may be flat, looped or hooked; and one or two struck out."""
     rng = Rng(seed)
     paper, hand = new_game(rng, materials, variant), hand_for(rng, materials, "none")
     age_print(rng, paper.canvas.pixels, greyscale=False)
-    hand.take_own_cross()
+    take_cross(hand)
     link = hand.form.link if hand.form else "photographed"
     paper.notes.update(trouble="struck-out" if cancels else link, pen=hand.pen.kind)
     (habits.SEEN["struck-out"] if cancels else habits.tidy)(hand, paper)
@@ -297,8 +299,10 @@ SUITES: dict[str, Callable[[str, Materials, str], Case]] = {
     "stacked": stacked_case,
     "habits": partial(habit_case, habits.SEEN),
     "unseen-habits": partial(habit_case, habits.UNSEEN),
-    "own-crosses": partial(own_cross_case, False),
-    "struck-out": partial(own_cross_case, True),
+    "own-crosses": partial(own_cross_case, Hand.take_own_cross, False),
+    "hasty-crosses": partial(own_cross_case, Hand.take_hasty_cross, False),
+    "struck-out": partial(own_cross_case, Hand.take_own_cross, True),
+    "hasty-struck-out": partial(own_cross_case, Hand.take_hasty_cross, True),
     "designs": design_case,
     "handling": handling_case,
     "overlap": overlap_case,

@@ -12,6 +12,7 @@ from training.synth.shapes import fitted, rounded, smooth
 _CORNERS = np.array([[-0.5, -0.5], [0.5, 0.5], [0.5, -0.5], [-0.5, 0.5]])
 _BOW = np.array([[0.5, -0.3], [0.3, -0.45], [0, 0], [0.25, 0.5], [0.55, 0.35]])
 _LINKS = {"lifted": 36, "hooked": 22, "dragged": 10, "cornered": 14, "looped": 16, "bows": 2}
+_HASTY_LINKS = {"lifted": 16, "hooked": 26, "dragged": 8, "cornered": 8, "looped": 40, "bows": 2}
 
 
 class CrossForm:
@@ -75,3 +76,29 @@ class CrossForm:
             first = np.vstack([first, end + gap * rng.uniform(0.1, 0.7)])
             second = np.vstack([start - gap * rng.uniform(0.05, 0.35) * rng.maybe(0.5), second])
         return [rounded(first, 0.03), rounded(second, 0.03)], pressures
+
+
+class HastyCross(CrossForm):
+    """Written in one swing: bent arms of any length, round hooks, and loops on any side."""
+
+    def __init__(self, rng: Rng) -> None:
+        super().__init__(rng, rng.pick(_HASTY_LINKS))
+        self.bends = rng.normal(2, 2) * rng.uniform(0.03, 0.11)
+        self.tails = rng.normal(2, 2) * 0.17 * [[rng.maybe(0.35)], [rng.maybe(0.4)]]
+        self.retraces, self.slop = 0.3 * self.retraces, rng.uniform(0.04, 0.13)
+        if self.link == "looped":
+            self.ends[1:3] *= rng.uniform(0.8, 1.5), rng.uniform(0.7, 1.8)
+            self.ends[[0, 3]] *= [[rng.uniform(0.55, 1.1)], [rng.uniform(0.55, 1.1)]]
+        quarters = rng.randrange(4) * (self.link != "bows")
+        upright = turned(np.eye(2), quarters * math.pi / 2 + rng.gauss(0, 0.15))
+        lean = np.array([[1, rng.gauss(0, 0.12)], [rng.gauss(0, 0.3), rng.spread(0.4, 1.05)]])
+        self.shape = upright * (rng.choice([1, -1]), 1) @ lean
+        self.roundness, self.waves = rng.spread(0.015, 0.09), rng.normal(2, 2) * 3
+        self.phase, self.swing = rng.normal(2) * 3, rng.uniform(0.01, 0.06)
+
+    def strokes(self) -> tuple[list[Array], list[float]]:
+        rng, (strokes, pressures) = self.rng, super().strokes()
+        waves, phase = self.waves + rng.normal(2, 2), self.phase + rng.normal(2) * 0.6
+        strokes = [rounded(stroke, self.roundness) for stroke in strokes]
+        pressures[rng.randrange(len(pressures))] *= rng.triangular(0.45, 1.1, 1)
+        return fitted([s + self.swing * np.sin(s @ waves + phase) for s in strokes]), pressures

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from sheetscan.vision.arrays import Array
-from training.synth.cancelling import cancelling_strokes
+from training.synth.cancelling import cancelling_strokes, sparing_strokes
 from training.synth.canvas import Rect, turned
-from training.synth.crosses import CrossForm
+from training.synth.crosses import CrossForm, HastyCross
 from training.synth.handwriting import Writer
 from training.synth.materials import Materials, centre_line
 from training.synth.other_shapes import LONG_STROKES, SIGN_OF, SMALL_SIGNS
@@ -45,6 +45,7 @@ class Hand:
         self.form: CrossForm | None = None
         self.photographed: Array | None = None
         """The crosses of one real hand."""
+        self.cancelling = cancelling_strokes
         self.writer = Writer(rng, materials, self.pen)
         self.words = WordWriter(rng, materials, self.pen)
 
@@ -59,6 +60,19 @@ class Hand:
             self.scanned = self.pen.width < 0.06  # that ink is thick, so it is written again
         else:
             self.form = CrossForm(rng)
+
+    def take_hasty_cross(self) -> None:
+        """From now on each cross is flung down, and the pen's line swells and fades."""
+        rng = self.rng
+        self.pen = replace(
+            self.pen,
+            width=rng.spread(0.026, 0.09),
+            softness=rng.uniform(0.008, 0.028) * rng.maybe(0.7),
+            unsteady=rng.uniform(0.08, 0.35),
+        )
+        self.size = max(rng.triangular(0.55, 1.4, 0.85), self.pen.width * 7)
+        self.scanned, self.form = False, HastyCross(rng)
+        self.cancelling = rng.pick({sparing_strokes: 2, cancelling_strokes: 1})
 
     def put(self, paper: Paper, box: str, style: str | None = None, pen: Pen | None = None) -> None:
         """Make a sign in a box, and note it."""
@@ -157,9 +171,9 @@ class Hand:
             scan = scans[rng.randrange(len(scans))]
             pen.stamp(rng, paper.canvas, scan, np.column_stack([linear, centre]), MARK)
         else:
-            pen.draw(rng, paper.canvas, [s * size + centre for s in cancelling_strokes(rng)])
+            pen.draw(rng, paper.canvas, [s * size + centre for s in self.cancelling(rng)])
         if _inked(paper, rect) < 1.3 * marked:  # strokes that hide in the mark take nothing back
-            pen.draw(rng, paper.canvas, [s * size + centre for s in cancelling_strokes(rng)])
+            pen.draw(rng, paper.canvas, [s * size + centre for s in self.cancelling(rng)])
         paper.ink[box] = BoxInk("struck", pen)
 
     def strike(self, paper: Paper, run: list[str], manner: str, pen: Pen | None = None) -> None:
