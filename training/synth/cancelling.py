@@ -7,7 +7,7 @@ import numpy as np
 from sheetscan.vision.arrays import Array
 from training.synth.canvas import turned
 from training.synth.rng import Rng
-from training.synth.shapes import rounded, smooth
+from training.synth.shapes import distances_along, rounded, smooth
 
 
 def _open_strokes(rng: Rng, height: float) -> list[Array]:
@@ -70,4 +70,4 @@ def cancelling_strokes(rng: Rng) -> list[Array]:
 def sparing_strokes(rng: Rng) -> list[Array]:
     """As few as will do."""
     ways = [cancelling_strokes(rng) for _ in range(3)]
-    return min(ways, key=lambda way: sum(np.hypot(*np.diff(s, axis=0).T).sum() for s in way))
+    return min(ways, key=lambda way: sum(distances_along(s)[-1] for s in way))

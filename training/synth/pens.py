@@ -10,6 +10,7 @@ import numpy as np
 from sheetscan.vision.arrays import Array
 from training.synth.canvas import Canvas
 from training.synth.rng import Colour, Rng, grey
+from training.synth.shapes import distances_along
 
 MARK, PASSING, WRITING = range(3)
 """What ink is for: the channels of a canvas's layer."""
@@ -84,7 +85,7 @@ class Pen:
         self, rng: Rng, coat: Array, path: Array, width: float, column: float, pressure: float
     ) -> None:
         """One stroke. It thins and fades where the pen lands and lifts."""
-        corners = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum()) / column
+        corners = distances_along(path) / column
         length = corners[-1] + 1e-3
         along = np.sort(np.append(corners, np.arange(0, length, 0.05)))
         points = np.column_stack([np.interp(along, corners, axis) for axis in path.T])

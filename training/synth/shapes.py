@@ -30,9 +30,14 @@ def smooth(points: Array, steps: int = 5) -> Array:
     return np.vstack([curve.reshape(-1, 2) / 2, points[-1]])
 
 
+def distances_along(path: Array) -> Array:
+    """How far the pen has travelled at each point."""
+    return np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
+
+
 def rounded(path: Array, radius: float) -> Array:
     """The path as a quick hand takes it: corners are cut over about `radius`."""
-    corners = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
+    corners = distances_along(path)
     along = np.linspace(0, corners[-1], int(corners[-1] / 0.03) + 2)
     points = np.column_stack([np.interp(along, corners, axis) for axis in path.T])
     return np.asarray(
