@@ -27,6 +27,8 @@ DOUBT_OF_DISPUTED = 0.005
 """The same, for a box that a broken rule rests on, or that writing runs through."""
 DOUBT_OF_UNFAMILIAR = 0.001
 """The same, for a sign that is no habit or is unknown: calibration holds for known ones."""
+SUSPECTED = 0.1
+"""From this probability on, a mark is held to the limit for writing, or for an unknown sign."""
 HABIT = 3
 """Boxes with one sign."""
 DOUBT_OF_HARMLESS = 0.4
@@ -153,12 +155,15 @@ def _doubt_limits(
 ) -> dict[str, float]:
     """For each box: how likely its other reading may be, without a question."""
     signs = ink.likeliest
-    writing = (ink.amount("writing") > INKED) | (ink.sign[:, SIGNS.index("writing")] > DOUBT)
+    writing, unknown = (ink.sign[:, SIGNS.index(sign)] > SUSPECTED for sign in ("writing", "other"))
+    writing |= ink.amount("writing") > INKED
     written_over = {ink.ids[n] for n in np.flatnonzero(writing) if signs.get(ink.ids[n]) != "five"}
     limits = _limits_by_rules(blank, marked, written_over)
     for row in blank.rules.rows:  # beside a crossed lock, any stroke may be what is left of a cross
         if row.lock in marked and marked.isdisjoint(row.closing_cells):
             limits |= {box: 0 for box in row.closing_cells if signs.get(box) != "nothing"}
+    for box in marked.intersection(ink.ids[n] for n in np.flatnonzero(unknown)):
+        limits[box] = min(limits[box], DOUBT_OF_UNFAMILIAR)
     habits = {sign for sign, n in Counter(signs.values()).items() if n >= HABIT}
     for box, sign in signs.items():
         if sign not in (usual, *NO_MARKS, "five", *habits - {"other", "struck"}):
