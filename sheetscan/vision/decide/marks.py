@@ -115,6 +115,10 @@ def decide_marks(ink: Ink, blank: Sheet) -> Marks:
     doubts = _unexplained(ink, marked, blank.rules) | ink.out_of_sight
     unsure = (box for box in signs if limits[box] < probabilities[box] < 1 - limits[box])
     doubts |= {box: _reason(ink, box, usual) for box in unsure}
+    for row in blank.rules.rows:  # a faint lock is harmless only while its last number is sure
+        faint = row.lock in signs and DOUBT < probabilities[row.lock] <= 0.5
+        if faint and not doubts.keys().isdisjoint(row.closing_cells):
+            doubts.setdefault(row.lock, FAINT)
     marks = Marks(
         blank, probabilities, marked, doubts, (), tuple(_half_doubles(ink, blank, marked))
     )

@@ -106,8 +106,9 @@ def read_ink(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> Ink:
         tint=_tints(boxes.seen),
         two_games=games,
     )
-    # Each of the two networks takes other shadows for an edge of paper.
-    odds = (output[:, outputs.INK_HIDDEN] + boxes.seen.hidden_odds) / 2
+    # The two networks mistake different shadows for paper. The print's also mistakes small boxes.
+    odds = output[:, outputs.INK_HIDDEN]
+    odds = np.minimum(odds, (odds + boxes.seen.hidden_odds) / 2)
     hidden = out_of_sight(boxes, rules, sigmoid(odds) > HIDDEN)
     return replace(ink, out_of_sight=_like_the_pen(ink, grounds, rules) | hidden)
 
