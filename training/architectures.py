@@ -154,7 +154,7 @@ class InkReader(nn.Module):
         super().__init__()
         self.strokes = nn.Sequential(*_stroke_layers())
         self.shapes = nn.Sequential(_conv(48, 80, stride=2), _Residual(80), _Residual(80))
-        self.wholes = _conv(80, 112, stride=2)
+        self.wholes = nn.Sequential(_conv(80, 112, stride=2), _Residual(112), _Residual(112))
         self.tokens = _conv(112, self._WIDTH, stride=(1, 2), pad=(0, 1))
         self.layer_inputs = nn.ModuleList(nn.Conv2d(n, 32, 1) for n in (112, 80, 48))
         self.layer = nn.Conv2d(32, 4 * len(outputs.LAYERS), 1)
@@ -200,7 +200,7 @@ class InkReader(nn.Module):
 
 
 class Examiner(nn.Module):
-    """A second opinion on one box, from a closer view and from how it looks without ink."""
+    """Corrects the first look at a box, from a closer view and from how it looks without ink."""
 
     EIGHT_BITS = ("/body",)
 
@@ -213,20 +213,28 @@ class Examiner(nn.Module):
             _conv(64, 96, stride=2),
             _Residual(96),
             _Residual(96),
-            _conv(96, 80, stride=2, pad=0),
-            _conv(80, 96, 4, pad=0),
+            _conv(96, 112, stride=2),
+            _conv(112, 128, (3, 4), pad=0),
             nn.Flatten(),
         )
-        self.signs = nn.Sequential(
-            nn.Linear(96, 128), nn.ReLU(), nn.Linear(128, outputs.EXAMINED_SIGNS)
-        )
+        signs = len(outputs.SIGNS)
+        self.alone = nn.Linear(128, signs)
+        self.correction = nn.Sequential(nn.Linear(2 * signs, 96), nn.ReLU(), nn.Linear(96, signs))
 
     def first_layer(self) -> nn.Module:
         return self.body[0]
 
-    def forward(self, views: Tensor) -> Tensor:
+    def look(self, views: Tensor) -> Tensor:
+        """The logits of the signs, from the views alone."""
         pixels = _relative(views).permute(0, 2, 3, 1) @ _BOX_AND_DIFFERENCE
-        return self.signs(self.body(pixels.permute(0, 3, 1, 2)))
+        return self.alone(self.body(pixels.permute(0, 3, 1, 2)))
+
+    def weigh(self, own: Tensor, first_look: Tensor) -> Tensor:
+        looks = (first_look + 1e-6).log(), (own.float().softmax(1) + 1e-6).log()
+        return (looks[0] + looks[1]) / 2 + self.correction(torch.cat(looks, 1) / 4 + 2)
+
+    def forward(self, views: Tensor, first_look: Tensor) -> Tensor:
+        return self.weigh(self.look(views), first_look)
 
 
 class LineReader(nn.Module):

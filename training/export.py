@@ -14,7 +14,7 @@ from torch import nn
 from sheetscan.vision.arrays import Array
 from training.pixel_groups import group_pixels
 
-_AXES = {"views": {0: "n", 1: "height", 2: "width"}, "boxes": {1: "tokens"}}
+_AXES = {"views": {0: "n", 1: "height", 2: "width"}, "boxes": {1: "tokens"}, "first_look": {0: "n"}}
 
 
 class _Feeds:

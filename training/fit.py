@@ -31,11 +31,13 @@ class Recipe:
     network: Callable[[], nn.Module]
     task: Callable[[Path], Task]
     steps: int
+    rate: float = 1
+    """Scales the learning rates."""
 
 
 RECIPES = {
-    "ink": Recipe(architectures.InkReader, Ink, 28000),
-    "examiner": Recipe(architectures.Examiner, Examiner, 20000),
+    "ink": Recipe(architectures.InkReader, Ink, 54000, rate=0.6),
+    "examiner": Recipe(architectures.Examiner, Examiner, 54000, rate=0.8),
     "print": Recipe(architectures.PrintReader, Prints, 8000),
     "letters": Recipe(
         partial(architectures.LineReader, views.WORD_HEIGHT, outputs.LETTERS),
@@ -65,7 +67,8 @@ def fit(name: str, work: Path, seed: int, length: float) -> float:
     network = recipe.network().to(memory_format=torch.channels_last)
     # Other processors with AVX-512 imitate bfloat16, at half the speed of float32.
     fast_bfloat = torch.cpu._is_avx512_bf16_supported()
-    task, optimiser = recipe.task(work / "shards"), Optimiser(network, steps, fast_bfloat)
+    task = recipe.task(work / "shards")
+    optimiser = Optimiser(network, steps, fast_bfloat, recipe.rate)
     first, began = 0, time.process_time()
     if checkpoint.exists():
         saved = torch.load(checkpoint)

@@ -31,8 +31,8 @@ def _is_hidden(weights: Tensor) -> bool:
 
 
 class Optimiser:
-    def __init__(self, network: nn.Module, steps: int, bfloat: bool) -> None:
-        self._network, self._steps = network, steps
+    def __init__(self, network: nn.Module, steps: int, bfloat: bool, rate: float) -> None:
+        self._network, self._steps, self._rate = network, steps, rate
         self._type = torch.bfloat16 if bfloat else torch.float32
         trained = list(network.parameters())
         self._kernels = [p for p in trained if p.ndim > 1 and _is_hidden(p)]
@@ -49,7 +49,7 @@ class Optimiser:
 
     def step(self, number: int) -> None:
         left = 1 - number / self._steps
-        pace = min((number + 1) / _WARM_UP, 1, left / 0.8 + 0.005)
+        pace = self._rate * min((number + 1) / _WARM_UP, 1, left / 0.8 + 0.005)
         nn.utils.clip_grad_norm_(self._network.parameters(), 3)
         for kernel, momentum in zip(self._kernels, self._momenta, strict=True):
             ahead = kernel.grad.lerp(momentum.lerp_(kernel.grad, 1 - _MOMENTUM), _MOMENTUM)

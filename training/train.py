@@ -18,9 +18,14 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import load_materials
 
-_SHARDS = {"sheets": 90, "words": 24, "totals": 106, "frames": 40}
-_NETWORKS = ("ink", "digits", "examiner", "finder", "letters", "locator", "print")
-"""The slowest first, so that both cores finish together."""
+_SHARDS = {"sheets": 200, "words": 24, "totals": 106, "frames": 40, "pairs": 120, "hasty": 40}
+_ROUNDS = (
+    ("sheets", "words", "totals", "frames"),
+    ("ink", "digits", "finder", "letters", "locator", "print"),
+    ("pairs", "hasty"),
+    ("examiner",),
+)
+"""The examiner learns from what the ink reader is unsure of. The slowest of a round come first."""
 
 
 def _run(options: argparse.Namespace, job: tuple[str, int]) -> float:
@@ -29,6 +34,7 @@ def _run(options: argparse.Namespace, job: tuple[str, int]) -> float:
     done = options.work / "done" / f"{name}-{number:03}"
     if not done.exists():
         cv2.setNumThreads(1)
+        networks.WEIGHTS = options.work / "weights"
         if name in _SHARDS:
             materials = load_materials(options.data, options.fonts, held_out=False)
             make_shard(options.work / "shards", materials, options.seed, name, number, options.size)
@@ -83,12 +89,9 @@ def main() -> None:
     # glibc would hand each batch's memory back, and fault it in again: a quarter of the time.
     os.environ |= {"MALLOC_MMAP_THRESHOLD_": "1000000000", "MALLOC_TRIM_THRESHOLD_": "2000000000"}
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    shards = [
-        (name, number)
-        for name, count in _SHARDS.items()
-        for number in range(max(1, round(count * options.size)))
-    ]
-    for jobs in (shards, [(name, 0) for name in _NETWORKS]):
+    counts = {name: max(1, round(count * options.size)) for name, count in _SHARDS.items()}
+    for names in _ROUNDS:
+        jobs = [(name, number) for name in names for number in range(counts.get(name, 1))]
         with multiprocessing.get_context("spawn").Pool(2) as pool:
             seconds += sum(pool.map(partial(_run, options), jobs, chunksize=1))
     shutil.copytree(options.work / "weights", options.out, dirs_exist_ok=True)

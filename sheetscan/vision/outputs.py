@@ -39,7 +39,6 @@ INK_ADDITIONS = slice(13, 16)
 INK_PEN = slice(16, 19)  # only trained on: the pen's colour is taken from the pixels
 INK_HIDDEN = 19
 INK_OUTPUTS = 20
-EXAMINED_SIGNS = 9  # the examiner knows the first of SIGNS
 LAYERS = ("mark", "passing", "writing", "cover")
 """What a pixel of the ink layer may show. One that shows none is print."""
 LAYER_STRIDE = 2

@@ -26,7 +26,7 @@ ZOOM_SIZE = (320, 256)
 ZOOM_FRAME = np.array([[70, 80], [250, 80], [250, 150], [70, 150]], float)
 PATCH_SIZE = (160, 96)
 BOX_SIDE = 32
-CLOSE_SIDE = 72
+CLOSE_SIZE = (64, 48)
 TILE_SIZE = (32, 48)
 WORD_HEIGHT = 32
 WORD_WIDTHS = (64, 104, 168)
@@ -34,7 +34,7 @@ TOTAL_HEIGHT = 40
 TOTAL_WIDTHS = (64, 128)
 
 BOX_CONTEXT = 1.3
-CLOSE_CONTEXT = 2.2
+_CLOSE_CONTEXT = (1.955, 1.467)
 TILE_CONTEXT = 1.7
 _WIDEST_STEP = 1.9  # in box widths. Boxes that lie further apart get tiles of their own
 _WORD_CONTEXT = 1.3
@@ -148,8 +148,8 @@ def box_views(pyramid: Pyramid, poses: Array) -> Array:
 
 
 def close_view(pyramid: Pyramid, pose: Array) -> Array:
-    """A box in more detail, and its neighbours up to their middles."""
-    return np.asarray(_around(pyramid, pose[None], (CLOSE_CONTEXT,) * 2, (CLOSE_SIDE,) * 2)[0])
+    """A box in more detail, and the near parts of its neighbours."""
+    return np.asarray(_around(pyramid, pose[None], _CLOSE_CONTEXT, CLOSE_SIZE)[0])
 
 
 def qr_view(pyramid: Pyramid, last_penalty: Array) -> Array:

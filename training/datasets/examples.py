@@ -24,6 +24,7 @@ from training.synth import habits
 from training.synth.blanks import printed_blank, published_blank
 from training.synth.camera import Exposure
 from training.synth.canvas import Canvas, Rect
+from training.synth.crosses import HastyCross
 from training.synth.designs import ROW_NAMES, random_traits
 from training.synth.edition import invent_edition
 from training.synth.filling import add_skip_lines, fill_in, write_totals
@@ -57,6 +58,7 @@ _ANY_SIGN = (
     *("dot", "dash", "tilde", "square", "letter", "face", "spiral", "squiggle", "hatch", "hash"),
     *("tangle", "careless", "careless", "drawing", "drawing", "picture", "picture", "picture"),
 )
+_MANNERS = {"own cross": 17, "hasty": 20, "tidy": 17, "careless": 3, "habit": 40, "any": 3}
 _HABITS = dict.fromkeys(habits.SEEN, 1.0) | {"slashed-skips": 3, "two-games": 4.5, "retraced": 2}
 _HABITS |= {"dotted-skips": 1.5, "circled-crosses": 2, "line-through-row": 2, "doodle-across": 2}
 _HABITS |= {"scribbled-skips": 3, "stray-signs": 3, "sloppy": 2, "dry-pen": 1.5}
@@ -124,8 +126,7 @@ def _careless_crosses(hand: Hand, paper: Paper) -> None:
         add_skip_lines(hand, paper)
 
 
-def fill_at_random(rng: Rng, materials: Materials, paper: Paper) -> Hand:
-    manner = rng.pick({"own cross": 29, "tidy": 22, "careless": 4, "habit": 42, "any": 3})
+def _choose_marks(rng: Rng, paper: Paper) -> None:
     if rng.maybe(0.12):
         paper.marked = played_marks(rng, paper.variant, paper.letter) & set(paper.boxes)
     else:
@@ -133,19 +134,44 @@ def fill_at_random(rng: Rng, materials: Materials, paper: Paper) -> Hand:
         ends = {row.id: rng.uniform(2, 16) for row in paper.variant.rows}
         reached = (b for b, r in paper.boxes.items() if r.x < ends.get(b.partition("-")[0], _FAR))
         paper.marked = {box for box in reached if rng.maybe(density)}
-    manners = {"careless": _careless_crosses, "any": _any_signs}
+
+
+def _hasty_crosses(hand: Hand, paper: Paper) -> None:
+    """Some come out unlike the others, and are crosses all the same."""
+    rng, usual = hand.rng, hand.form
+    strays = rng.choice([0, 0.1, 0.3])
+    for box in paper.variant.in_order(paper.marked):
+        hand.form = HastyCross(rng) if rng.maybe(strays) else usual
+        hand.put(paper, box)
+
+
+def fill_hastily(rng: Rng, materials: Materials, paper: Paper) -> None:
+    """Crosses that are easily taken for struck-out ones, and some that are."""
+    _choose_marks(rng, paper)
+    pen = rng.pick({"ballpoint": 6, "gel": 2, "pencil": 2})
+    hand = Hand(rng, materials, pen, "cross")
+    hand.take_hasty_cross()
+    fill_in(hand, paper, habits.tidy, corrections=rng.randint(1, 7) * rng.maybe(0.85))
+
+
+def fill_at_random(rng: Rng, materials: Materials, paper: Paper) -> Hand:
+    manner = rng.pick(_MANNERS)
+    _choose_marks(rng, paper)
+    manners = {"hasty": _hasty_crosses, "careless": _careless_crosses, "any": _any_signs}
     habit = habits.SEEN[rng.pick(_HABITS)] if manner == "habit" else manners.get(manner)
     style = (
         rng.pick({"cross": 77, "loop": 12, "slash": 4, "tick": 4, "circle": 3}) if habit else None
     )
-    own = manner == "own cross"
+    own = manner in ("own cross", "hasty")
     pen = (
         rng.pick({"ballpoint": 6, "gel": 2, "pencil": 2})
         if rng.maybe(0.8 if own else 0.3)
         else None
     )
     hand = Hand(rng, materials, pen, "cross" if own else style)
-    if own or (manner == "habit" and hand.style == "cross" and rng.maybe(0.35)):
+    if manner == "hasty":
+        hand.take_hasty_cross()
+    elif own or (manner == "habit" and hand.style == "cross" and rng.maybe(0.35)):
         hand.take_own_cross()
     corrects = rng.maybe(0.7 if own else 0.25 if manner in ("tidy", "careless") else 0.08)
     fill_in(hand, paper, habit, corrections=rng.randint(1, 6) * corrects)
@@ -171,10 +197,17 @@ def as_exposed(paper: Paper, blank: Paper, exposure: Exposure) -> None:
 
 
 def close_up(
-    rng: Rng, materials: Materials, paper: Paper, blank: Paper, other: Paper, under: float = 0.05
+    rng: Rng,
+    materials: Materials,
+    paper: Paper,
+    blank: Paper,
+    other: Paper,
+    under: float = 0.05,
+    sharp: float = 0.25,
 ) -> tuple[Photo, Placement, Exposure]:
     """A photo of one sheet. `other` lies on it with the probability `under`.
 
+    With the probability `sharp`, it is as clean as a large photo that was halved.
     The sheet lies about level, because every view straightens it, and that photo is smallest.
     """
     placement = random_placement(rng, paper.canvas, angle=rng.gauss(0, 0.07))
@@ -188,7 +221,7 @@ def close_up(
     placement.move(column, margin[:2] - outline.min(0))
     width, height = (np.ptp(outline, axis=0) + margin[:2] + margin[2:]).astype(int)
     exposure = random_exposure(rng, column)
-    if rng.maybe(0.25):  # a large photo is sharp and clean once it is halved
+    if rng.maybe(sharp):
         exposure = Exposure(exposure.shadow, exposure.dim, defocus=0.3, quality=95)
     elif rng.maybe(0.06):
         exposure.defocus = column * rng.uniform(0.02, 0.1)

@@ -1,7 +1,6 @@
 """The records that the networks learn from, and how they are cut from a photo and labelled."""
 
 import math
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,6 @@ import numpy as np
 from sheetscan.rules.boxes import PENALTIES
 from sheetscan.vision import outputs, views
 from sheetscan.vision.arrays import Array, project, quad_to_quad
-from sheetscan.vision.read.blank_reference import paired_view
 from training.synth.canvas import Rect
 from training.synth.paper import Paper
 from training.synth.placement import Placement
@@ -69,7 +67,13 @@ RECORDS: dict[str, np.dtype[Any]] = {
             ("truth", PRINT_TRUTH, BOXES_PER_SHEET),
         ]
     ),
-    "pairs": np.dtype([("view", "u1", (views.CLOSE_SIDE, views.CLOSE_SIDE, 6)), ("sign", "i8")]),
+    "pairs": np.dtype(
+        [
+            ("view", "u1", (*views.CLOSE_SIZE[::-1], 6)),
+            ("first_look", "f4", len(outputs.SIGNS)),
+            ("sign", "i8"),
+        ]
+    ),
     # The truth is that of the box in which each tile ends.
     "ribbons": np.dtype(
         [
@@ -83,7 +87,6 @@ RECORDS: dict[str, np.dtype[Any]] = {
     **{f"words{n}": _writing(n, views.WORD_HEIGHT, MOST_LETTERS) for n in views.WORD_WIDTHS},
 }
 _KINDS = {"circles": "circle", "small boxes": "small", "strip": "extra"}
-_PAIRS_A_SHEET = 4
 _BLOTS = ("filled", "struck", "shaded")
 
 Examples = dict[str, list[tuple[Any, ...]]]
@@ -171,20 +174,6 @@ def print_record(
     small_print = paper.notes.get("edition") == "cells" or set(boxes) <= set(paper.labels)
     zoom = rng.uniform(0.65, 0.9) if rng.maybe(0.4 if small_print else 0.05) else 1
     return views.box_views(photo.pyramid, jittered(rng, poses) * (zoom, zoom, 1)), truth
-
-
-def pair_records(
-    rng: Rng, photo: Photo, paper: Paper, placement: Placement
-) -> Iterator[tuple[Array, int]]:
-    """A few boxes, each beside an empty one with the same print, if there is one."""
-    boxes = list(paper.boxes)
-    poses = jittered(rng, placement.poses(list(paper.boxes.values())))
-    clear = np.flatnonzero(photo.hidden_share(poses) < 0.05).tolist()
-    for n in rng.sample(clear, min(_PAIRS_A_SHEET, len(clear))):
-        alike = (m for m in clear if paper.printed.get(boxes[m]) == paper.printed.get(boxes[n]))
-        empty = [poses[m] for m in alike if m != n and paper.sign(boxes[m]) == "nothing"]
-        view = paired_view(photo.pyramid, poses[n], rng.choice(empty) if empty else None)
-        yield view, outputs.SIGNS.index(paper.sign(boxes[n]))
 
 
 def add_total_records(

@@ -52,10 +52,10 @@ def _shows(view: Array, layer: Array, place: int) -> bool:
     return bool((np.abs(paper - ink) / (paper + 20)).max() > _LEAST_CONTRAST)
 
 
-def ribbon_record(
+def labelled_ribbon(
     rng: Rng, photo: Photo, paper: Paper, placement: Placement
-) -> tuple[Array, Array, Array, int, bool]:
-    """A variant with more boxes than fit loses some lines."""
+) -> tuple[tuple[Array, Array, Array, int, bool], dict[int, str]]:
+    """The record, and the box at each place. A variant with more than fit loses some lines."""
     variant = paper.variant
     lines = [*variant.lines, *(strip.ids for strip in variant.strips)]
     lines = [line for line in rng.sample(lines, len(lines)) if line[0] in paper.boxes]
@@ -66,8 +66,10 @@ def ribbon_record(
     tiles, places = views.tiles_of(np.split(jittered(rng, poses, wobble=0.004), ends))
     tiles, truth = tiles[:MOST_TILES], np.zeros(MOST_TILES, INK_TRUTH)
     truth["sign"] = UNKNOWN
+    placed = {}
     for box, place, hidden in zip(boxes, places, photo.hidden_share(poses), strict=True):
         if place < MOST_TILES - 1:
+            placed[place] = box
             entry = truth[place]
             entry["sign"], entry["hidden"] = outputs.SIGNS.index(paper.sign(box)), hidden
             if ink := paper.ink.get(box):
@@ -85,4 +87,4 @@ def ribbon_record(
     ):
         if not _shows(view, layer, int(place)):  # it would teach to see marks in empty boxes
             truth[place]["sign"] = UNKNOWN
-    return view, layer, truth, len(tiles), paper.notes.get("games") == "two"
+    return (view, layer, truth, len(tiles), paper.notes.get("games") == "two"), placed

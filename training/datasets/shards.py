@@ -1,5 +1,6 @@
 """Examples on disk, in seeded shards that are made once."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -7,16 +8,21 @@ import numpy as np
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.detect.prints import BLUR
 from training.datasets import examples, tables
-from training.datasets.records import RECORDS, Examples, canvas_record, pair_records, print_record
-from training.datasets.ribbons import ribbon_record
+from training.datasets.pairs import pair_records
+from training.datasets.records import RECORDS, Examples, canvas_record, print_record
+from training.datasets.ribbons import labelled_ribbon
 from training.datasets.words import add_words
 from training.synth.materials import Materials
 from training.synth.naming import write_name
 from training.synth.paper import Paper
+from training.synth.placement import Placement
 from training.synth.rng import Rng
+from training.synth.scenes import Photo
 
 _BLANKS = 100
 _HANDS_A_BLANK = 3
+_Shot = tuple[Photo, Paper, Placement, float]
+"""The last is the blur, in pixels."""
 
 
 def make_shard(
@@ -33,26 +39,59 @@ def make_shard(
             np.save(folder / f"{kind}-{name}.npy", np.array(records, RECORDS[kind]))
 
 
+def _shots(rng: Rng, materials: Materials, blank: Paper, earlier: Paper) -> Iterator[_Shot]:
+    """Of one blank, filled in by several hands. `earlier` may lie on it."""
+    for _ in range(_HANDS_A_BLANK):
+        paper = blank.fresh()
+        hand = examples.fill_at_random(rng, materials, paper)
+        if rng.maybe(0.06):
+            examples.write_at_random(hand, paper)
+        if rng.maybe(0.35):
+            write_name(hand, paper)
+        photo, placement, exposure = examples.close_up(rng, materials, paper, blank, earlier)
+        yield photo, paper, placement, exposure.blur
+        earlier = paper
+
+
+def _shows_ink(placement: Placement, blur: float) -> bool:
+    return blur < 1.1 * BLUR * placement.column()
+
+
 def _sheets(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
-    earlier = None
+    paper = None
     for number in range(blanks):
+        blank = examples.random_blank(rng, materials)
+        shots = _shots(rng, materials, blank, paper or blank)
+        for photo, paper, placement, blur in shots:
+            if _shows_ink(placement, blur):
+                made["ribbons"].append(labelled_ribbon(rng, photo, paper, placement)[0])
+            boxes = examples.some_boxes(rng, paper)
+            made["prints"].append(print_record(rng, photo, paper, placement, boxes, blur))
+        if number % 6 == 0:
+            examples.add_labels(rng, materials, blank, made)
+
+
+def _pairs(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
+    """These need the trained ink reader, and sheets that it has not seen."""
+    for _ in range(blanks):
+        blank = examples.random_blank(rng, materials)
+        for photo, paper, placement, blur in _shots(rng, materials, blank, blank):
+            if _shows_ink(placement, blur):
+                made["pairs"] += pair_records(rng, photo, paper, placement)
+
+
+def _hasty(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
+    """Among other pairs, the doubt mostly comes from a bad photo, and seldom from a shape."""
+    for _ in range(blanks):
         blank = examples.random_blank(rng, materials)
         for _ in range(_HANDS_A_BLANK):
             paper = blank.fresh()
-            hand = examples.fill_at_random(rng, materials, paper)
-            if rng.maybe(0.06):
-                examples.write_at_random(hand, paper)
-            if rng.maybe(0.35):
-                write_name(hand, paper)
-            shot = examples.close_up(rng, materials, paper, blank, earlier or blank)
-            (photo, placement, exposure), earlier = shot, paper
-            if exposure.blur < 1.1 * BLUR * placement.column():  # with more, no ink is trusted
-                made["ribbons"].append(ribbon_record(rng, photo, paper, placement))
+            examples.fill_hastily(rng, materials, paper)
+            photo, placement, exposure = examples.close_up(
+                rng, materials, paper, blank, blank, 0, 0.7
+            )
+            if _shows_ink(placement, exposure.blur):
                 made["pairs"] += pair_records(rng, photo, paper, placement)
-            boxes = examples.some_boxes(rng, paper)
-            made["prints"].append(print_record(rng, photo, paper, placement, boxes, exposure.blur))
-        if number % 6 == 0:
-            examples.add_labels(rng, materials, blank, made)
 
 
 def _frames(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
@@ -88,7 +127,14 @@ def _words(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
         add_words(rng, materials, examples.random_blank(rng, materials, (54, 64)), made)
 
 
-PARTS = {"sheets": _sheets, "frames": _frames, "totals": _totals, "words": _words}
+PARTS = {
+    "sheets": _sheets,
+    "pairs": _pairs,
+    "hasty": _hasty,
+    "frames": _frames,
+    "totals": _totals,
+    "words": _words,
+}
 
 
 class Store:

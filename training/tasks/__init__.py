@@ -8,10 +8,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from sheetscan.vision import outputs
 from sheetscan.vision.arrays import Array
 
 Losses = dict[str, Tensor]
 Feeds = list[dict[str, Array]]
+_NO_MARKS = [outputs.SIGNS.index(sign) for sign in outputs.NO_MARKS]
+_ALIKE = torch.eye(len(outputs.SIGNS), dtype=torch.bool)
+_ALIKE[np.ix_(_NO_MARKS, _NO_MARKS)] = True
 
 
 class Task(Protocol):
@@ -48,3 +52,12 @@ def hidden_error(logits: Tensor, share: Tensor) -> Tensor:
         for each in (logits, torch.logit(hidden, 1e-6))
     )
     return (missed - unavoidable).clamp(min=0)
+
+
+def sign_errors(logits: Tensor, truth: Array) -> Losses:
+    """For each box. Taking one kind of non-mark for another costs little."""
+    signs, sign = logits.float().log_softmax(1), tensor(truth)
+    return {
+        "sign": -1.6 * signs.masked_fill(~_ALIKE[sign], -99).logsumexp(1),
+        "exact sign": 0.4 * functional.nll_loss(signs, sign, reduction="none"),
+    }

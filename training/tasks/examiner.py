@@ -6,44 +6,56 @@ import cv2
 import numpy as np
 from torch import nn
 
-from sheetscan.vision import views
+from sheetscan.vision import outputs, views
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.read.second_look import SEEN_AS
+from sheetscan.vision.read.second_look import unsureness
 from training.datasets.shards import Store
-from training.tasks import Feeds, Losses, recoloured, tensor, weighted
+from training.tasks import Feeds, Losses, recoloured, sign_errors, tensor, weighted
+
+_COSTS = np.array([2.5 if sign in ("other", "writing") else 1 for sign in outputs.SIGNS], "f")
+"""A drawing or a letter that passes for a cross is a wrong score."""
 
 
 class Examiner:
-    """Boxes are drawn most often where it went wrong before."""
+    """Boxes are drawn most often where it was unsure before.
+
+    Drawing those where it was wrong would teach it that a clear sign is often another.
+    """
 
     _BATCH = 64
 
     def __init__(self, folder: Path) -> None:
         self._store = Store(folder, "pairs")
-        self._difficulty = np.full(len(self._store.records), 0.3)
+        self._difficulty = np.full(len(self._store.records), 0.2)
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
-        return [{"views": self._store.sample(rng, 16)["view"].copy()} for _ in range(30)]
+        batches = (self._store.sample(rng, 16) for _ in range(60))
+        return [{"views": b["view"].copy(), "first_look": b["first_look"].copy()} for b in batches]
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
         candidates = rng.integers(len(self._difficulty), size=8 * self._BATCH)
         drawn = candidates[weighted(rng, self._difficulty[candidates], self._BATCH)]
         batch = self._store.take(drawn)
-        seen = network(tensor([_varied(rng, pair) for pair in batch["view"]])).float().softmax(1)
-        errors = -((seen * tensor(SEEN_AS.T[batch["sign"]]).float()).sum(1) + 1e-6).log()
-        self._difficulty[drawn] = errors.detach().numpy().clip(0.02, 0.4)
-        return {"sign": errors.mean()}
+        own = network.look(tensor([_varied(rng, pair) for pair in batch["view"]]))
+        both = network.weigh(own.detach(), tensor(batch["first_look"]))
+        doubt = unsureness(own.detach().float().softmax(1).numpy())
+        self._difficulty[drawn] = (self._difficulty[drawn] + np.sqrt(doubt.clip(0.003, 0.1))) / 2
+        costs = tensor(_COSTS[batch["sign"]])
+        return {
+            name: (sum(sign_errors(logits, batch["sign"]).values()) * costs).mean()
+            for name, logits in (("alone", own), ("both", both))
+        }
 
 
 def _varied(rng: np.random.Generator, pair: Array) -> Array:
     """Mirrored, nudged and tinted."""
-    linear = np.diag(rng.choice([1, -1], 2)) * rng.uniform(0.95, 1.05) + rng.normal(
+    linear = np.diag(rng.choice([1, -1], 2)) * rng.uniform(0.92, 1.1, 2) + rng.normal(
         0, 0.025, (2, 2)
     )
-    middle = np.full(2, (views.CLOSE_SIDE - 1) / 2)
+    middle = (np.array(views.CLOSE_SIZE) - 1) / 2
     moved = np.column_stack([linear, middle - linear @ middle + rng.normal(0, 0.8, 2)])
     halves = [
-        cv2.warpAffine(half, moved, half.shape[:2], None, cv2.INTER_LINEAR, cv2.BORDER_REPLICATE)
+        cv2.warpAffine(half, moved, views.CLOSE_SIZE, None, cv2.INTER_LINEAR, cv2.BORDER_REPLICATE)
         for half in np.dsplit(pair, 2)
     ]
     both = np.vstack(halves)[..., rng.permutation(3) if rng.random() < 0.3 else slice(3)]

@@ -13,11 +13,8 @@ from sheetscan.vision import outputs, views
 from sheetscan.vision.arrays import Array
 from training.datasets.records import STRETCH, UNKNOWN
 from training.datasets.shards import Store
-from training.tasks import Feeds, Losses, hidden_error, recoloured, tensor, weighted
+from training.tasks import Feeds, Losses, hidden_error, recoloured, sign_errors, tensor, weighted
 
-_NO_MARKS = [outputs.SIGNS.index(sign) for sign in outputs.NO_MARKS]
-_ALIKE = torch.eye(len(outputs.SIGNS), dtype=torch.bool)
-_ALIKE[np.ix_(_NO_MARKS, _NO_MARKS)] = True
 _TILE, _TOKENS = views.TILE_SIZE[0], STRETCH - 1
 
 Stretch = tuple[Array, Array, Array]
@@ -110,16 +107,13 @@ def _cut(ribbon: Array, start: int, zoom: tuple[float, float], shift: Array, str
 
 
 def ink_errors(output: Tensor, truth: Array) -> Losses:
-    """For each box. Taking one kind of non-mark for another costs little."""
+    """For each box."""
     output, share = output.float(), tensor(truth["hidden"])
-    signs, sign = output[:, outputs.INK_SIGN].log_softmax(1), tensor(truth["sign"].clip(0))
     additions = functional.binary_cross_entropy_with_logits(
         output[:, outputs.INK_ADDITIONS], tensor(truth["additions"]), reduction="none"
     )
     one_pen = tensor(truth["pen"].any(1) & (truth["additions"][:, 0] == 0))
-    of_visible = {
-        "sign": -1.6 * signs.masked_fill(~_ALIKE[sign], -99).logsumexp(1),
-        "exact sign": 0.4 * functional.nll_loss(signs, sign, reduction="none"),
+    of_visible = sign_errors(output[:, outputs.INK_SIGN], truth["sign"].clip(0)) | {
         "additions": (additions * torch.tensor([1.0, 0.4, 0.5])).sum(1),
         "pen": 0.25 * (output[:, outputs.INK_PEN] - tensor(truth["pen"])).abs().sum(1) * one_pen,
     }

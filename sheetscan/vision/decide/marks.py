@@ -27,6 +27,8 @@ DOUBT_OF_DISPUTED = 0.005
 """The same, for a box that a broken rule rests on, or that writing runs through."""
 DOUBT_OF_UNFAMILIAR = 0.001
 """The same, for a sign that is no habit or is unknown: calibration holds for known ones."""
+SUSPECTED = 0.1
+"""From this probability on, a mark is held to the limit for writing, or for an unknown sign."""
 HABIT = 3
 """Boxes with one sign."""
 DOUBT_OF_HARMLESS = 0.4
@@ -113,6 +115,10 @@ def decide_marks(ink: Ink, blank: Sheet) -> Marks:
     doubts = _unexplained(ink, marked, blank.rules) | ink.out_of_sight
     unsure = (box for box in signs if limits[box] < probabilities[box] < 1 - limits[box])
     doubts |= {box: _reason(ink, box, usual) for box in unsure}
+    for row in blank.rules.rows:  # a faint lock is harmless only while its last number is sure
+        faint = row.lock in signs and DOUBT < probabilities[row.lock] <= 0.5
+        if faint and not doubts.keys().isdisjoint(row.closing_cells):
+            doubts.setdefault(row.lock, FAINT)
     marks = Marks(
         blank, probabilities, marked, doubts, (), tuple(_half_doubles(ink, blank, marked))
     )
@@ -153,12 +159,15 @@ def _doubt_limits(
 ) -> dict[str, float]:
     """For each box: how likely its other reading may be, without a question."""
     signs = ink.likeliest
-    writing = (ink.amount("writing") > INKED) | (ink.sign[:, SIGNS.index("writing")] > DOUBT)
+    writing, unknown = (ink.sign[:, SIGNS.index(sign)] > SUSPECTED for sign in ("writing", "other"))
+    writing |= ink.amount("writing") > INKED
     written_over = {ink.ids[n] for n in np.flatnonzero(writing) if signs.get(ink.ids[n]) != "five"}
     limits = _limits_by_rules(blank, marked, written_over)
     for row in blank.rules.rows:  # beside a crossed lock, any stroke may be what is left of a cross
         if row.lock in marked and marked.isdisjoint(row.closing_cells):
             limits |= {box: 0 for box in row.closing_cells if signs.get(box) != "nothing"}
+    for box in marked.intersection(ink.ids[n] for n in np.flatnonzero(unknown)):
+        limits[box] = min(limits[box], DOUBT_OF_UNFAMILIAR)
     habits = {sign for sign, n in Counter(signs.values()).items() if n >= HABIT}
     for box, sign in signs.items():
         if sign not in (usual, *NO_MARKS, "five", *habits - {"other", "struck"}):

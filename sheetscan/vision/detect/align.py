@@ -122,7 +122,10 @@ class Alignment:
         reach = SNAP * self.lattice.pitch
         near, found = snap(under, self.peaks[kind], 1.3 * reach)
         under = under + (median((near - under)[found]) if found.any() else 0)
-        return self._grid_poses(snap(under, self.peaks[kind], reach)[0], self._typical_size(kind))
+        near, _ = snap(under, self.peaks[kind], reach)
+        if kind == "small":  # a pale one can be found a third of its size off
+            near = (near + under) / 2
+        return self._grid_poses(near, self._typical_size(kind))
 
     def _grid_poses(self, centres: Array, sizes: Array) -> Array:
         """For (rows, columns, 2) centres. Boxes grow and shrink with the canvas's own slant."""

@@ -33,6 +33,8 @@ class Prints:
     views: Array
     outside: Array
     """Whether the picture's edge cuts into the box."""
+    hidden_odds: Array
+    """The log odds that something covers the box."""
     visible: Array
     legible: Array
     """Visible, and not blotted out."""
@@ -74,6 +76,7 @@ def read_prints(pyramid: Pyramid, poses: Array) -> Prints:
         poses=poses,
         views=views,
         outside=outside,
+        hidden_odds=output[:, outputs.PRINT_HIDDEN],
         visible=visible,
         legible=visible & (output[:, outputs.PRINT_BLOTTED] < 0),
         clean=output[:, outputs.PRINT_CLEAN] > 0,

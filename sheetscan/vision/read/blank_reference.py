@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from sheetscan.vision.arrays import Array, softmax
 from sheetscan.vision.detect.prints import Prints
 from sheetscan.vision.platform.imaging import warp
-from sheetscan.vision.views import BOX_SIDE, CLOSE_SIDE, Pyramid, close_view
+from sheetscan.vision.views import BOX_SIDE, CLOSE_SIZE, Pyramid, close_view
 
 SURELY_EMPTY = 0.9
 """Among references this surely empty, the most alike is taken."""
@@ -19,8 +19,8 @@ PIXEL_NOISE = 4
 """Grey levels. Smaller differences in a reference are not stretched to another row's colour."""
 _PLAY = 4
 """How many pixels of a close view two poses may be off."""
-_MIDDLE = slice(CLOSE_SIDE // 2 - 16, CLOSE_SIDE // 2 + 16)
-_AROUND = slice(_MIDDLE.start - _PLAY, _MIDDLE.stop + _PLAY)
+_MIDDLE = tuple(slice(side // 2 - 16, side // 2 + 16) for side in CLOSE_SIZE[::-1])
+_AROUND = tuple(slice(part.start - _PLAY, part.stop + _PLAY) for part in _MIDDLE)
 _GLANCED_MIDDLE = slice(BOX_SIDE // 6, -BOX_SIDE // 6, 2)
 
 
@@ -44,7 +44,7 @@ def paired_view(pyramid: Pyramid, pose: Array, reference: Array | None) -> Array
     pair = np.concatenate([view, view], 2)
     if reference is not None:
         other = _aligned(close_view(pyramid, reference), view)
-        pair[_AROUND, _AROUND, 3:] = _recoloured(other, view[_AROUND, _AROUND])
+        pair[_AROUND][..., 3:] = _recoloured(other, view[_AROUND])
     return pair
 
 
@@ -56,7 +56,7 @@ def _darkness(pixels: Array) -> Array:
 
 def _aligned(other: Array, view: Array) -> Array:
     """The middle of `other`, moved to where it correlates best with that of `view`."""
-    searched, wanted = _darkness(other[_AROUND, _AROUND]), _darkness(view[_MIDDLE, _MIDDLE])
+    searched, wanted = _darkness(other[_AROUND]), _darkness(view[_MIDDLE])
     windows = sliding_window_view(searched - searched.mean(), wanted.shape).reshape(-1, wanted.size)
     centred = (wanted - wanted.mean()).ravel()
     sums = windows @ np.ones_like(centred)
@@ -66,7 +66,7 @@ def _aligned(other: Array, view: Array) -> Array:
         softmax(SHARP_MATCH * fits).reshape(2 * _PLAY + 1, -1),
         np.arange(-_PLAY, _PLAY + 1),
     )
-    left, top = (_AROUND.start + weights.sum(axis) @ steps for axis in (0, 1))
+    left, top = (_AROUND[1 - axis].start + weights.sum(axis) @ steps for axis in (0, 1))
     return warp(other, np.array([[1, 0, left], [0, 1, top]], float), searched.shape)
 
 

@@ -89,7 +89,9 @@ def read_ink(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> Ink:
     ribbon, places = ribbon_of(pyramid, boxes, rules)
     output, games, layer = read_ribbon(ribbon, places)
     # The reader's errors differ in a mirror, and so partly cancel.
-    if unsureness(softmax(output[:, outputs.INK_SIGN])).max() > WORTH_A_MIRROR:
+    doubts = unsureness(softmax(output[:, outputs.INK_SIGN]))
+    doubts = np.maximum(doubts, sigmoid(-np.abs(output[:, outputs.INK_HIDDEN])))
+    if doubts.max() > WORTH_A_MIRROR:
         last = ribbon.shape[1] // TILE_SIZE[0] - 2
         mirrored, more_games, _ = read_ribbon(np.ascontiguousarray(ribbon[:, ::-1]), last - places)
         output, games = (output + mirrored) / 2, (games + more_games) / 2
@@ -104,7 +106,10 @@ def read_ink(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> Ink:
         tint=_tints(boxes.seen),
         two_games=games,
     )
-    hidden = out_of_sight(boxes, rules, sigmoid(output[:, outputs.INK_HIDDEN]) > HIDDEN)
+    # The two networks mistake different shadows for paper. The print's also mistakes small boxes.
+    odds = output[:, outputs.INK_HIDDEN]
+    odds = np.minimum(odds, (odds + boxes.seen.hidden_odds) / 2)
+    hidden = out_of_sight(boxes, rules, sigmoid(odds) > HIDDEN)
     return replace(ink, out_of_sight=_like_the_pen(ink, grounds, rules) | hidden)
 
 

@@ -74,6 +74,12 @@ def test_an_unknown_sign_names_its_box():
     assert [(f.code, f.boxes) for f in marks.findings()] == [("unfamiliar-marks", ("blue-3",))]
 
 
+@pytest.mark.parametrize(("other", "doubts"), [(0.57, ["blue-9"]), (0.05, [])])
+def test_a_cross_that_may_be_a_drawing_is_asked_about(other, doubts):
+    marks = decided(CROSSES | {"blue-9": {"cross": 1 - other, "other": other}})
+    assert (marks.marked, list(marks.doubts)) == (set(FINISHED), doubts)
+
+
 def test_a_cross_that_may_be_struck_out_is_the_only_question():
     marks = decided(CROSSES | {"blue-9": {"cross": 0.2, "struck": 0.8}})
     assert [(f.reason, f.boxes) for f in marks.findings()] == [
