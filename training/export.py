@@ -12,6 +12,7 @@ from onnxruntime.quantization.shape_inference import quant_pre_process
 from torch import nn
 
 from sheetscan.vision.arrays import Array
+from training.exact_sums import make_sums_exact
 from training.pixel_groups import group_pixels
 
 _AXES = {"views": {0: "n", 1: "height", 2: "width"}, "boxes": {1: "tokens"}, "first_look": {0: "n"}}
@@ -66,6 +67,7 @@ def fuse(source: str, path: Path) -> None:
     options.optimized_model_filepath = str(path)
     onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
     model = onnx.load(path)
+    make_sums_exact(model.graph)
     # Older runtimes refuse the newer sets of operators that it names without using them.
     domains = {node.domain for node in model.graph.node}
     used = [each for each in model.opset_import if each.domain in domains]

@@ -38,7 +38,7 @@ _RUN = """(code) => new Promise((resolve, reject) => {
     python.onerror = reject;
     python.postMessage(code);
 })"""
-# 8-bit layers may round a few values the other way.
+# The 8-bit layers agree to the bit. Only the last ones, in floats, add up in another order.
 _REPEAT = """
 import base64, pickle
 from sheetscan.vision.platform import networks
@@ -46,7 +46,7 @@ name, inputs, outputs = pickle.loads(base64.b64decode(pickled))
 for output, expected in zip(networks.run(name, **inputs), outputs, strict=True):
     assert (output.shape, output.dtype) == (expected.shape, expected.dtype), name
     errors = np.abs(output - expected) / np.ptp(expected if expected.size > 1 else outputs[0])
-    assert errors.mean() < 0.002 and errors.max() < 0.03, (name, errors.mean(), errors.max())
+    assert errors.max() < 1e-4, (name, errors.max())
 """
 
 each_check = pytest.mark.parametrize("check", platform_contract.CHECKS)
