@@ -199,8 +199,8 @@ class InkReader(nn.Module):
         return *self.read(tokens, boxes), layer
 
 
-class Examiner(nn.Module):
-    """Corrects the first look at a box, from a closer view and from how it looks without ink."""
+class CloserLook(nn.Module):
+    """One box's sign, from a closer view and from how it looks without ink."""
 
     EIGHT_BITS = ("/body",)
 
@@ -217,24 +217,43 @@ class Examiner(nn.Module):
             _conv(112, 128, (3, 4), pad=0),
             nn.Flatten(),
         )
-        signs = len(outputs.SIGNS)
-        self.alone = nn.Linear(128, signs)
-        self.correction = nn.Sequential(nn.Linear(2 * signs, 96), nn.ReLU(), nn.Linear(96, signs))
+        self.alone = nn.Linear(128, len(outputs.SIGNS))
 
     def first_layer(self) -> nn.Module:
         return self.body[0]
 
     def look(self, views: Tensor) -> Tensor:
-        """The logits of the signs, from the views alone."""
+        """The features of each box, from which `alone` gives the logits of its sign."""
         pixels = _relative(views).permute(0, 2, 3, 1) @ _BOX_AND_DIFFERENCE
-        return self.alone(self.body(pixels.permute(0, 3, 1, 2)))
+        return self.body(pixels.permute(0, 3, 1, 2))
 
-    def weigh(self, own: Tensor, first_look: Tensor) -> Tensor:
-        looks = (first_look + 1e-6).log(), (own.float().softmax(1) + 1e-6).log()
-        return (looks[0] + looks[1]) / 2 + self.correction(torch.cat(looks, 1) / 4 + 2)
+
+class Examiner(CloserLook):
+    """Corrects the first look at each box: a cross that looks struck out may be this hand's own."""
+
+    _WIDTH = 64
+
+    def __init__(self) -> None:
+        super().__init__()
+        signs = len(outputs.SIGNS)
+        self.token = nn.Linear(2 * signs + 128, self._WIDTH)
+        self.attention = nn.ModuleList(_Attention(self._WIDTH) for _ in range(2))
+        self.correction = nn.Linear(self._WIDTH, signs)
+        self.correction.weight.data.zero_()
+
+    def weigh(self, features: Tensor, first_look: Tensor, boxes: Tensor) -> Tensor:
+        """The logits from both looks. All is by (sheets, tokens), as in `InkReader.read`."""
+        own = self.alone(features).float().softmax(2)
+        looks = (first_look + 1e-6).log(), (own + 1e-6).log()
+        tokens = self.token(torch.cat([torch.cat(looks, 2) / 4 + 2, features], 2))
+        for attention in self.attention:
+            tokens = attention(tokens, boxes)
+        return (looks[0] + looks[1]) / 2 + self.correction(tokens)
 
     def forward(self, views: Tensor, first_look: Tensor) -> Tensor:
-        return self.weigh(self.look(views), first_look)
+        """For boxes of one sheet."""
+        first_look = first_look[None]
+        return self.weigh(self.look(views)[None], first_look, first_look.sum(2))[0]
 
 
 class LineReader(nn.Module):

@@ -23,4 +23,7 @@ def make_sums_exact(graph: onnx.GraphProto) -> None:
         for place in _TERM_SCALES:
             scale = round(float(to_array(constants[node.input[place]])) / step) * step
             node.input[place] = f"{node.output[0]}.{place}"  # other layers keep the old scale
-            graph.initializer.append(from_array(np.array(scale, np.float32), node.input[place]))
+            constants[node.input[place]] = from_array(np.array(scale, "f"), node.input[place])
+    used = {name for node in graph.node for name in node.input}
+    del graph.initializer[:]
+    graph.initializer.extend(each for name, each in constants.items() if name in used)

@@ -15,7 +15,8 @@ from sheetscan.vision import outputs, views
 from training import architectures
 from training.export import export
 from training.optimiser import Optimiser
-from training.tasks import Task
+from training.tasks import LastTask, Task
+from training.tasks.closer_look import CloserLook
 from training.tasks.examiner import Examiner
 from training.tasks.finder import Finder
 from training.tasks.ink import Ink
@@ -33,11 +34,14 @@ class Recipe:
     steps: int
     rate: float = 1
     """Scales the learning rates."""
+    builds_on: str | None = None
+    """The recipe whose layers it takes over, and leaves as they are."""
 
 
 RECIPES = {
     "ink": Recipe(architectures.InkReader, Ink, 54000, rate=0.6),
-    "examiner": Recipe(architectures.Examiner, Examiner, 54000, rate=0.8),
+    "closer-look": Recipe(architectures.CloserLook, CloserLook, 54000, rate=0.8),
+    "examiner": Recipe(architectures.Examiner, Examiner, 6000, rate=0.3, builds_on="closer-look"),
     "print": Recipe(architectures.PrintReader, Prints, 8000),
     "letters": Recipe(
         partial(architectures.LineReader, views.WORD_HEIGHT, outputs.LETTERS),
@@ -65,6 +69,11 @@ def fit(name: str, work: Path, seed: int, length: float) -> float:
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     network = recipe.network().to(memory_format=torch.channels_last)
+    if recipe.builds_on:
+        taken = torch.load(work / f"{recipe.builds_on}.pt")["weights"]
+        network.eval().load_state_dict(taken, strict=False)
+        for layer, weights in network.named_parameters():
+            weights.requires_grad_(layer not in taken)
     # Other processors with AVX-512 imitate bfloat16, at half the speed of float32.
     fast_bfloat = torch.cpu._is_avx512_bf16_supported()
     task = recipe.task(work / "shards")
@@ -92,5 +101,6 @@ def fit(name: str, work: Path, seed: int, length: float) -> float:
             state = {"weights": network.state_dict(), "optimiser": optimiser.state()}
             torch.save(state | {"step": step + 1, "seconds": seconds}, unfinished)
             unfinished.replace(checkpoint)
-    export(network, task.feeds(np.random.default_rng(seed)), work / "weights" / f"{name}.onnx")
+    if isinstance(task, LastTask):
+        export(network, task.feeds(np.random.default_rng(seed)), work / "weights" / f"{name}.onnx")
     return time.process_time() - began

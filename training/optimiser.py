@@ -34,7 +34,7 @@ class Optimiser:
     def __init__(self, network: nn.Module, steps: int, bfloat: bool, rate: float) -> None:
         self._network, self._steps, self._rate = network, steps, rate
         self._type = torch.bfloat16 if bfloat else torch.float32
-        trained = list(network.parameters())
+        trained = [p for p in network.parameters() if p.requires_grad]
         self._kernels = [p for p in trained if p.ndim > 1 and _is_hidden(p)]
         self._momenta = [torch.zeros(kernel.shape) for kernel in self._kernels]
         rest = [p for p in trained if all(p is not k for k in self._kernels)]

@@ -18,11 +18,13 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import load_materials
 
-_SHARDS = {"sheets": 200, "words": 24, "totals": 106, "frames": 40, "pairs": 120, "hasty": 40}
+_SHARDS = {"sheets": 200, "words": 24, "totals": 106, "frames": 40}
+_SHARDS |= {"looks": 160, "comparisons": 170}
 _ROUNDS = (
     ("sheets", "words", "totals", "frames"),
     ("ink", "digits", "finder", "letters", "locator", "print"),
-    ("pairs", "hasty"),
+    ("looks", "comparisons"),
+    ("closer-look",),
     ("examiner",),
 )
 """The examiner learns from what the ink reader is unsure of. The slowest of a round come first."""

@@ -24,7 +24,7 @@ CANVAS_FRAME = np.array([[44, 44], [252, 44], [252, 116], [44, 116]], float)
 WIDE_MARGIN = (64, 48)
 ZOOM_SIZE = (320, 256)
 ZOOM_FRAME = np.array([[70, 80], [250, 80], [250, 150], [70, 150]], float)
-PATCH_SIZE = (160, 96)
+PATCH_SIZE, LONG_PATCH_SIZE = (160, 96), (256, 96)
 BOX_SIDE = 32
 CLOSE_SIZE = (64, 48)
 TILE_SIZE = (32, 48)
@@ -114,10 +114,9 @@ def wide_view(pyramid: Pyramid, to_picture: Array) -> Array:
 
 
 def patch_view(
-    pyramid: Pyramid, to_picture: Array, centre: Array, upright: bool = False
+    pyramid: Pyramid, to_picture: Array, centre: Array, size: tuple[int, int] = PATCH_SIZE
 ) -> tuple[Array, Array]:
     """The canvas around a point at twice the size, and the affine matrix back to the canvas."""
-    size = PATCH_SIZE[::-1] if upright else PATCH_SIZE
     left, top = centre - np.array(size) / 4
     to_canvas = np.array([[0.5, 0, left], [0, 0.5, top], [0, 0, 1]])
     step = math.sqrt(abs(signed_area(project(to_picture, centre + UNIT_SQUARE / 2))))

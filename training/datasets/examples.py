@@ -145,17 +145,8 @@ def _hasty_crosses(hand: Hand, paper: Paper) -> None:
         hand.put(paper, box)
 
 
-def fill_hastily(rng: Rng, materials: Materials, paper: Paper) -> None:
-    """Crosses that are easily taken for struck-out ones, and some that are."""
-    _choose_marks(rng, paper)
-    pen = rng.pick({"ballpoint": 6, "gel": 2, "pencil": 2})
-    hand = Hand(rng, materials, pen, "cross")
-    hand.take_hasty_cross()
-    fill_in(hand, paper, habits.tidy, corrections=rng.randint(1, 7) * rng.maybe(0.85))
-
-
-def fill_at_random(rng: Rng, materials: Materials, paper: Paper) -> Hand:
-    manner = rng.pick(_MANNERS)
+def fill_at_random(rng: Rng, materials: Materials, paper: Paper, manner: str = "") -> Hand:
+    manner = manner or rng.pick(_MANNERS)
     _choose_marks(rng, paper)
     manners = {"hasty": _hasty_crosses, "careless": _careless_crosses, "any": _any_signs}
     habit = habits.SEEN[rng.pick(_HABITS)] if manner == "habit" else manners.get(manner)

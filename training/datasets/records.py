@@ -72,6 +72,7 @@ RECORDS: dict[str, np.dtype[Any]] = {
             ("view", "u1", (*views.CLOSE_SIZE[::-1], 6)),
             ("first_look", "f4", len(outputs.SIGNS)),
             ("sign", "i8"),
+            ("sheet", "i8"),
         ]
     ),
     # The truth is that of the box in which each tile ends.

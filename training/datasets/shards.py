@@ -39,16 +39,22 @@ def make_shard(
             np.save(folder / f"{kind}-{name}.npy", np.array(records, RECORDS[kind]))
 
 
-def _shots(rng: Rng, materials: Materials, blank: Paper, earlier: Paper) -> Iterator[_Shot]:
+def _shots(
+    rng: Rng, materials: Materials, blank: Paper, earlier: Paper, hasty: bool = False
+) -> Iterator[_Shot]:
     """Of one blank, filled in by several hands. `earlier` may lie on it."""
     for _ in range(_HANDS_A_BLANK):
         paper = blank.fresh()
-        hand = examples.fill_at_random(rng, materials, paper)
+        hand = examples.fill_at_random(rng, materials, paper, "hasty" if hasty else "")
         if rng.maybe(0.06):
             examples.write_at_random(hand, paper)
         if rng.maybe(0.35):
             write_name(hand, paper)
-        photo, placement, exposure = examples.close_up(rng, materials, paper, blank, earlier)
+        # Else their doubt would mostly come from a bad photo, and seldom from a shape.
+        sharp = 0.7 if hasty else 0.25
+        photo, placement, exposure = examples.close_up(
+            rng, materials, paper, blank, earlier, sharp=sharp
+        )
         yield photo, paper, placement, exposure.blur
         earlier = paper
 
@@ -73,24 +79,10 @@ def _sheets(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None
 
 def _pairs(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
     """These need the trained ink reader, and sheets that it has not seen."""
-    for _ in range(blanks):
+    for number in range(blanks):
         blank = examples.random_blank(rng, materials)
-        for photo, paper, placement, blur in _shots(rng, materials, blank, blank):
+        for photo, paper, placement, blur in _shots(rng, materials, blank, blank, number % 4 == 0):
             if _shows_ink(placement, blur):
-                made["pairs"] += pair_records(rng, photo, paper, placement)
-
-
-def _hasty(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
-    """Among other pairs, the doubt mostly comes from a bad photo, and seldom from a shape."""
-    for _ in range(blanks):
-        blank = examples.random_blank(rng, materials)
-        for _ in range(_HANDS_A_BLANK):
-            paper = blank.fresh()
-            examples.fill_hastily(rng, materials, paper)
-            photo, placement, exposure = examples.close_up(
-                rng, materials, paper, blank, blank, 0, 0.7
-            )
-            if _shows_ink(placement, exposure.blur):
                 made["pairs"] += pair_records(rng, photo, paper, placement)
 
 
@@ -129,8 +121,8 @@ def _words(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
 
 PARTS = {
     "sheets": _sheets,
-    "pairs": _pairs,
-    "hasty": _hasty,
+    "looks": _pairs,
+    "comparisons": _pairs,
     "frames": _frames,
     "totals": _totals,
     "words": _words,

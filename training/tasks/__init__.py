@@ -1,6 +1,6 @@
 """For each network: how a batch is drawn, and how its answer is marked."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import cv2
 import numpy as np
@@ -20,6 +20,11 @@ _ALIKE[np.ix_(_NO_MARKS, _NO_MARKS)] = True
 
 class Task(Protocol):
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses: ...
+
+
+@runtime_checkable
+class LastTask(Task, Protocol):
+    """After this one, the network is exported."""
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
         """Some inputs as a scan would give them."""

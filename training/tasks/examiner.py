@@ -1,62 +1,58 @@
-"""The examiner's task."""
+"""The task of the examiner's second part: weighing the looks at one sheet's boxes together."""
 
 from pathlib import Path
 
-import cv2
 import numpy as np
-from torch import nn
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
 
-from sheetscan.vision import outputs, views
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.read.second_look import unsureness
+from sheetscan.vision.read.second_look import UNSURE, unsureness
 from training.datasets.shards import Store
-from training.tasks import Feeds, Losses, recoloured, sign_errors, tensor, weighted
+from training.tasks import Feeds, Losses, tensor
+from training.tasks.closer_look import sign_loss
 
-_COSTS = np.array([2.5 if sign in ("other", "writing") else 1 for sign in outputs.SIGNS], "f")
-"""A drawing or a letter that passes for a cross is a wrong score."""
+_MIRRORS = ((), (1, 2), (2,), (1,))
+_LEFT_OUT = 0.2
+"""The share of a sheet's boxes. With all of them, it learns the sheets by heart."""
 
 
 class Examiner:
-    """Boxes are drawn most often where it was unsure before.
+    """On sheets that neither look was trained on, or it would trust both too far."""
 
-    Drawing those where it was wrong would teach it that a clear sign is often another.
-    """
-
-    _BATCH = 64
+    _SHEETS = 48
 
     def __init__(self, folder: Path) -> None:
-        self._store = Store(folder, "pairs")
-        self._difficulty = np.full(len(self._store.records), 0.2)
+        self._store = Store(folder, "pairs-comparisons")
+        sheets = np.concatenate([record["sheet"] for record in self._store.records])
+        self._sheets = np.split(np.arange(len(sheets)), np.flatnonzero(np.diff(sheets)) + 1)
+        self._seen: dict[int, tuple[Tensor, Array, Array]] = {}
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
-        batches = (self._store.sample(rng, 16) for _ in range(60))
-        return [{"views": b["view"].copy(), "first_look": b["first_look"].copy()} for b in batches]
+        sheets = (self._store.take(self._sheets[n]) for n in self._some(rng, 80))
+        return [{"views": s["view"].copy(), "first_look": s["first_look"].copy()} for s in sheets]
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
-        candidates = rng.integers(len(self._difficulty), size=8 * self._BATCH)
-        drawn = candidates[weighted(rng, self._difficulty[candidates], self._BATCH)]
-        batch = self._store.take(drawn)
-        own = network.look(tensor([_varied(rng, pair) for pair in batch["view"]]))
-        both = network.weigh(own.detach(), tensor(batch["first_look"]))
-        doubt = unsureness(own.detach().float().softmax(1).numpy())
-        self._difficulty[drawn] = (self._difficulty[drawn] + np.sqrt(doubt.clip(0.003, 0.1))) / 2
-        costs = tensor(_COSTS[batch["sign"]])
-        return {
-            name: (sum(sign_errors(logits, batch["sign"]).values()) * costs).mean()
-            for name, logits in (("alone", own), ("both", both))
-        }
+        seen = [self._look(network, n) for n in self._some(rng, self._SHEETS)]
+        mirrored = [features[rng.integers(len(_MIRRORS))] for features, _, _ in seen]
+        features = pad_sequence(mirrored, batch_first=True).float()
+        first_look = pad_sequence([tensor(first) for _, first, _ in seen], batch_first=True)
+        signs = pad_sequence([tensor(signs) for _, _, signs in seen], batch_first=True)
+        boxes = first_look.any(2) & tensor(rng.random(signs.shape) > _LEFT_OUT)
+        unsure = unsureness(first_look.flatten(0, 1).numpy()) > UNSURE
+        asked = boxes & tensor(unsure).reshape(boxes.shape)
+        logits = network.weigh(features, first_look, boxes.float())
+        return {"sign": sign_loss(logits[asked], signs[asked].numpy())}
 
+    def _some(self, rng: np.random.Generator, count: int) -> list[int]:
+        return list(rng.integers(len(self._sheets), size=count).tolist())
 
-def _varied(rng: np.random.Generator, pair: Array) -> Array:
-    """Mirrored, nudged and tinted."""
-    linear = np.diag(rng.choice([1, -1], 2)) * rng.uniform(0.92, 1.1, 2) + rng.normal(
-        0, 0.025, (2, 2)
-    )
-    middle = (np.array(views.CLOSE_SIZE) - 1) / 2
-    moved = np.column_stack([linear, middle - linear @ middle + rng.normal(0, 0.8, 2)])
-    halves = [
-        cv2.warpAffine(half, moved, views.CLOSE_SIZE, None, cv2.INTER_LINEAR, cv2.BORDER_REPLICATE)
-        for half in np.dsplit(pair, 2)
-    ]
-    both = np.vstack(halves)[..., rng.permutation(3) if rng.random() < 0.3 else slice(3)]
-    return np.asarray(cv2.merge(np.vsplit(recoloured(rng, both, 1.5), 2)))
+    def _look(self, network: nn.Module, sheet: int) -> tuple[Tensor, Array, Array]:
+        """The features in each mirror, the first look and the truth. None of them changes."""
+        if sheet not in self._seen:
+            pairs = self._store.take(self._sheets[sheet])
+            features = [network.look(tensor(np.flip(pairs["view"], axes))) for axes in _MIRRORS]
+            labels = pairs["first_look"].copy(), pairs["sign"].copy()
+            self._seen[sheet] = torch.stack(features).half(), *labels
+        return self._seen[sheet]

@@ -21,6 +21,8 @@ from sheetscan.vision.outputs import TOTAL_FIELDS
 from sheetscan.vision.views import (
     CANVAS_FRAME,
     CANVAS_SIZE,
+    LONG_PATCH_SIZE,
+    PATCH_SIZE,
     WIDE_MARGIN,
     Pyramid,
     canvas_view,
@@ -154,12 +156,16 @@ def _penalties(
         return None
     centre = np.average(group.centres, axis=0, weights=None if four else group.strength)
     across, down = np.ptp(group.centres, axis=0)
-    patch, to_canvas = patch_view(pyramid, to_picture, centre, upright=down > 2 * across)
-    close = find_penalties(patch)
-    close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
     numbers = lattice.centres[:, :-1].reshape(-1, 2)
-    apart = distances(close.centres, numbers).min(1)
-    return pick_penalties(close[apart > lattice.pitch / 2])
+    # A rough centre can leave the fourth box out. In a long column, scores would pass for them.
+    for size in [PATCH_SIZE[::-1]] if down > 2 * across else [PATCH_SIZE, LONG_PATCH_SIZE]:
+        patch, to_canvas = patch_view(pyramid, to_picture, centre, size)
+        close = find_penalties(patch)
+        close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
+        apart = distances(close.centres, numbers).min(1)
+        if four := pick_penalties(close[apart > lattice.pitch / 2]):
+            break
+    return four
 
 
 def align(pyramid: Pyramid, frame: Array) -> Alignment | None:

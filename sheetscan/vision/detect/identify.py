@@ -52,6 +52,8 @@ def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
         cells, rules, doubts = own
     else:
         doubts = list(_likenesses(rules, rivals, bool(named)))
+        if contradictions(cells, *best)[0].sum() > MISPRINTS_ALLOWED:
+            cells = read_closer(grid.pyramid, cells)  # before the print is blamed
     if rules.mechanic(DoubleCells) and not (options.template or rules.definition):
         rules, unclear = with_printed_doubles(cells, rules)
         doubts += [unknown_layout("double-cells")] * unclear

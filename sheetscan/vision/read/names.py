@@ -13,7 +13,7 @@ from sheetscan.vision.detect.align import Alignment
 from sheetscan.vision.platform import networks
 from sheetscan.vision.views import Pyramid, word_view
 
-PLACES, MOST_WORDS, MOST_LOOKS = 8, 3, 4
+PLACES, MOST_WORDS, MOST_LOOKS = 12, 5, 4
 WIDER = 1.4
 """The finder's frame may cut the H off a Hanna."""
 AS_CLEAR = 0.8

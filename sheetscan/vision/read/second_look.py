@@ -10,7 +10,7 @@ from sheetscan.vision.read.blank_reference import find_references, paired_view
 from sheetscan.vision.views import Pyramid
 
 UNSURE = 0.004
-MOST_EXAMINED = 14
+MOST_EXAMINED, MOST_COMPARED = 14, 6
 _NO_MARK = np.array([sign in NO_MARKS for sign in SIGNS], float)
 
 
@@ -19,17 +19,27 @@ def unsureness(sign: Array) -> Array:
     return np.asarray(1 - np.maximum(sign @ _NO_MARK, sign.max(1)))
 
 
+def boxes_to_examine(sign: Array, visible: Array) -> tuple[list[int], list[int]]:
+    """The unsure boxes, and some sure marks from all over the sheet to compare them with."""
+    doubt = unsureness(sign) * visible
+    unsure = [n for n in np.argsort(-doubt, kind="stable")[:MOST_EXAMINED] if doubt[n] > UNSURE]
+    sure = np.flatnonzero(visible & (doubt <= UNSURE) & (sign @ _NO_MARK < 0.5))
+    spread = np.linspace(0, len(sure), min(len(sure), MOST_COMPARED), endpoint=False, dtype=int)
+    return unsure, sure[spread].tolist()
+
+
 def look_again(pyramid: Pyramid, seen: Prints, sign: Array) -> Array:
     """The signs of all boxes of one sheet. Only those of the unsure ones change."""
-    doubt = unsureness(sign) * seen.visible
-    unsure = [n for n in np.argsort(-doubt, kind="stable")[:MOST_EXAMINED] if doubt[n] > UNSURE]
+    unsure, sure = boxes_to_examine(sign, seen.visible)
     if not unsure:
         return sign
-    references = find_references(seen, sign[:, 0])
-    pairs = np.array([paired_view(pyramid, seen.poses[n], references[n]) for n in unsure])
+    references, boxes = find_references(seen, sign[:, 0]), unsure + sure
+    pairs = np.array([paired_view(pyramid, seen.poses[n], references[n]) for n in boxes])
     # Few misreadings survive being turned upside down.
-    views, first_look = np.concatenate([pairs, pairs[:, ::-1, ::-1]]), sign[unsure * 2].astype("f")
-    (output,) = networks.run("examiner", views=views, first_look=first_look)
+    upright, turned = (
+        networks.run("examiner", views=views.copy(), first_look=sign[boxes].astype("f"))[0]
+        for views in (pairs, pairs[:, ::-1, ::-1])
+    )
     both = sign.copy()
-    both[unsure] = softmax(output.reshape(2, len(unsure), -1).mean(0).astype(float))
+    both[unsure] = softmax((upright + turned)[: len(unsure)].astype(float) / 2)
     return both

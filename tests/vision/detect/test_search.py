@@ -13,7 +13,9 @@ from sheetscan.vision.detect.overlap import set_apart
 from sheetscan.vision.detect.search import search_page
 from sheetscan.vision.options import Options
 from sheetscan.vision.pipeline import scan_page
-from training.synth.materials import read_rgb
+from sheetscan.vision.platform.imaging import jpeg
+from training.synth.cases import single_case
+from training.synth.materials import load_materials, read_rgb
 from training.synth.staged import marked_paper, snapshot, table_marks
 
 
@@ -79,6 +81,12 @@ def test_a_sheet_partly_under_another_is_neither_lost_nor_trusted(across, down):
     (page,) = scan_pages(picture)
     assert [set(sheet.marked) for sheet in page.sheets if sheet.status == "ok"] == games[1:]
     assert len(page.sheets) + len(page.unread) == 2
+
+
+def test_large_penalty_boxes_under_a_shadow_s_edge_are_found():
+    case = single_case("ci-ordinary-classic-0076", load_materials(None, None, True), "classic")
+    (page,) = scan_pages(jpeg(case.picture, 95))
+    assert sorted(page.sheets[0].marked) == case.truth()[0]["marked"]
 
 
 def test_a_search_that_runs_out_of_budget_says_so(finished, monkeypatch):

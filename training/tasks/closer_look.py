@@ -1,0 +1,57 @@
+"""The task of the examiner's first part: one box at a time."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from torch import Tensor, nn
+
+from sheetscan.vision import outputs, views
+from sheetscan.vision.arrays import Array
+from sheetscan.vision.read.second_look import unsureness
+from training.datasets.shards import Store
+from training.tasks import Losses, recoloured, sign_errors, tensor, weighted
+
+_COSTS = np.array([2.5 if sign in ("other", "writing") else 1 for sign in outputs.SIGNS], "f")
+"""A drawing or a letter that passes for a cross is a wrong score."""
+
+
+class CloserLook:
+    """Boxes are drawn most often where it was unsure before.
+
+    Drawing those where it was wrong would teach it that a clear sign is often another.
+    """
+
+    _BATCH = 64
+
+    def __init__(self, folder: Path) -> None:
+        self._store = Store(folder, "pairs-looks")
+        self._difficulty = np.full(len(self._store.records), 0.2)
+
+    def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
+        candidates = rng.integers(len(self._difficulty), size=8 * self._BATCH)
+        drawn = candidates[weighted(rng, self._difficulty[candidates], self._BATCH)]
+        batch = self._store.take(drawn)
+        own = network.alone(network.look(tensor([_varied(rng, pair) for pair in batch["view"]])))
+        doubt = unsureness(own.detach().float().softmax(1).numpy())
+        self._difficulty[drawn] = (self._difficulty[drawn] + np.sqrt(doubt.clip(0.003, 0.1))) / 2
+        return {"sign": sign_loss(own, batch["sign"])}
+
+
+def sign_loss(logits: Tensor, truth: Array) -> Tensor:
+    return (sum(sign_errors(logits, truth).values()) * tensor(_COSTS[truth])).mean()
+
+
+def _varied(rng: np.random.Generator, pair: Array) -> Array:
+    """Mirrored, nudged and tinted."""
+    linear = np.diag(rng.choice([1, -1], 2)) * rng.uniform(0.92, 1.1, 2) + rng.normal(
+        0, 0.025, (2, 2)
+    )
+    middle = (np.array(views.CLOSE_SIZE) - 1) / 2
+    moved = np.column_stack([linear, middle - linear @ middle + rng.normal(0, 0.8, 2)])
+    halves = [
+        cv2.warpAffine(half, moved, views.CLOSE_SIZE, None, cv2.INTER_LINEAR, cv2.BORDER_REPLICATE)
+        for half in np.dsplit(pair, 2)
+    ]
+    both = np.vstack(halves)[..., rng.permutation(3) if rng.random() < 0.3 else slice(3)]
+    return np.asarray(cv2.merge(np.vsplit(recoloured(rng, both, 1.5), 2)))
