@@ -14,7 +14,7 @@ from sheetscan.vision.decide.written import Written
 from sheetscan.vision.detect.box_ids import NamedBoxes
 from sheetscan.vision.detect.confirm import Grid
 from sheetscan.vision.detect.trouble import missing_boxes
-from sheetscan.vision.read.names import Word, encode_words
+from sheetscan.vision.read.names import WORTH_SHOWING, Word, encode_words
 from sheetscan.vision.template.model import Template
 from sheetscan.vision.template.shipped import nearest_template
 
@@ -55,7 +55,8 @@ def assemble(
 def with_name(sheet: Sheet, words: list[Word], players: tuple[str, ...], zoom: Array) -> Sheet:
     if not words:
         return sheet
-    text, (corners,) = encode_words(words), _quads((_BOX_CORNERS @ words[0][0].pose.T)[None], zoom)
+    text, shown = encode_words(words), [w[0] for w in words if w[0].strength > WORTH_SHOWING]
+    corners = _quads((_BOX_CORNERS @ shown[0].pose.T)[None], zoom)[0] if shown else ()
     return replace(
         sheet, words=text, name_corners=corners, player=choose_player(text, players).player
     )

@@ -11,7 +11,7 @@ from sheetscan.vision.platform import networks
 
 FAINTEST_BOX = -2.0
 """A logit. Low, so that a box under a thick cross is still a candidate."""
-FAINTEST_WORD = -4.0
+FAINTEST_WORD = -3.6
 """Lower, because a word has no clear middle, and the letters tell whether it is one."""
 CLEAR_BOX = 0.3
 """The strength from which a box may shape the lattice or a group."""

@@ -18,6 +18,8 @@ WIDER = 1.4
 """The finder's frame may cut the H off a Hanna."""
 AS_CLEAR = 0.8
 """Letters. A look that shows this many fewer than the best has lost one."""
+WORTH_SHOWING = 0.04
+"""A fainter word is tried against the players' names, but is mostly print."""
 _EDGES = np.vstack([np.diag([0.3, 0.3, 0.25, 0.25]), np.eye(4) * -0.2])
 """Each moves a frame's left, right, top or bottom outwards, by a share of its size."""
 _ROUNDS = 3
@@ -30,6 +32,8 @@ class Look:
     """At a word, in one frame."""
 
     pose: Array
+    strength: float
+    """How sure the finder was of a written word here."""
     letters: Array
     """(steps, letters): log probabilities."""
 
@@ -53,7 +57,10 @@ def read_words(pyramid: Pyramid, alignment: Alignment) -> list[Word]:
     """The clearest first. A number or print has no letters, and is left out."""
     found = alignment.peaks["word"][:PLACES]
     poses = alignment.poses(found.centres, found.sizes) if len(found) else ()
-    words = [_clearest([_read(pyramid, p), _read(pyramid, p * (WIDER, 1, 1))]) for p in poses]
+    words = [
+        _clearest([_read(pyramid, pose * (width, 1, 1), strength) for width in (1, WIDER)])
+        for pose, strength in zip(poses, found.strength.tolist(), strict=True)
+    ]
     words = [word for word in words if (word[0].letters.argmax(1) > 0).sum() > 1]
     words = sorted(words, key=lambda word: -word[0].clear_letters)[:MOST_WORDS]
     return sorted((_reframed(pyramid, w) for w in words), key=lambda word: -word[0].clear_letters)
@@ -68,7 +75,8 @@ def _reframed(pyramid: Pyramid, word: Word) -> Word:
     """Moves the frame's edges for as long as more letters show."""
     for _ in range(_ROUNDS):
         best = word[0]
-        word = _clearest([*word, *(_read(pyramid, _moved(best.pose, *by)) for by in _EDGES)])
+        moved = [_read(pyramid, _moved(best.pose, *by), best.strength) for by in _EDGES]
+        word = _clearest(word + moved)
         if word[0] is best:
             break
     return word
@@ -79,9 +87,9 @@ def _moved(pose: Array, left: float, right: float, top: float, bottom: float) ->
     return np.asarray(pose @ [*change, [0, 0, 1]])
 
 
-def _read(pyramid: Pyramid, pose: Array) -> Look:
+def _read(pyramid: Pyramid, pose: Array, strength: float) -> Look:
     (steps,) = networks.run("letters", views=word_view(pyramid, pose)[None])
-    return Look(pose, np.log(softmax(steps[0].astype(float)) + 1e-12))
+    return Look(pose, strength, np.log(softmax(steps[0].astype(float)) + 1e-12))
 
 
 def encode_words(words: list[Word]) -> str | None:

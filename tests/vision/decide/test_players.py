@@ -23,7 +23,7 @@ def steps(text, sure=0.995):
 
 
 def written(*texts):
-    return encode_words([[Look(np.eye(2, 3), steps(text))] for text in texts])
+    return encode_words([[Look(np.eye(2, 3), 1, steps(text))] for text in texts])
 
 
 @pytest.mark.parametrize(
