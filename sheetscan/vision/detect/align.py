@@ -15,7 +15,7 @@ from sheetscan.vision.arrays import (
     signed_area,
 )
 from sheetscan.vision.detect.lattice import SNAP, Lattice, fit_lattice, snap
-from sheetscan.vision.detect.peaks import Peaks, find_peaks, find_penalties
+from sheetscan.vision.detect.peaks import CLEAR_BOX, SURE_BOX, Peaks, find_peaks, find_penalties
 from sheetscan.vision.detect.side_boxes import pick_penalties
 from sheetscan.vision.outputs import TOTAL_FIELDS
 from sheetscan.vision.views import (
@@ -164,8 +164,10 @@ def _penalties(
         close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
         apart = distances(close.centres, numbers).min(1)
         if four := pick_penalties(close[apart > lattice.pitch / 2]):
-            break
-    return four
+            # A second try must be surer, or it finds four on a sheet that lies on top.
+            sure = four.strength.min() > CLEAR_BOX and four.strength.mean() > SURE_BOX
+            return four if sure or size != LONG_PATCH_SIZE else None
+    return None
 
 
 def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
