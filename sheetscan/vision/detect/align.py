@@ -1,7 +1,7 @@
 """From a rough frame to the exact place of every printed box."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -156,18 +156,25 @@ def _penalties(
         return None
     centre = np.average(group.centres, axis=0, weights=None if four else group.strength)
     across, down = np.ptp(group.centres, axis=0)
-    numbers = lattice.centres[:, :-1].reshape(-1, 2)
-    # A rough centre can leave the fourth box out. In a long column, scores would pass for them.
-    for size in [PATCH_SIZE[::-1]] if down > 2 * across else [PATCH_SIZE, LONG_PATCH_SIZE]:
-        patch, to_canvas = patch_view(pyramid, to_picture, centre, size)
-        close = find_penalties(patch)
-        close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
-        apart = distances(close.centres, numbers).min(1)
-        if four := pick_penalties(close[apart > lattice.pitch / 2]):
-            # A second try must be surer, or it finds four on a sheet that lies on top.
-            sure = four.strength.min() > CLEAR_BOX and four.strength.mean() > SURE_BOX
-            return four if sure or size != LONG_PATCH_SIZE else None
-    return None
+    look = partial(_penalties_in_patch, pyramid, to_picture, lattice, centre)
+    if down > 2 * across:  # in a longer column, scores would pass for them
+        return look(PATCH_SIZE[::-1])
+    if four := look(PATCH_SIZE):
+        return four
+    # A rough centre can leave the fourth box out. A longer look may reach a sheet that lies on top.
+    four = look(LONG_PATCH_SIZE)
+    sure = four and four.strength.min() > CLEAR_BOX and four.strength.mean() > SURE_BOX
+    return four if sure else None
+
+
+def _penalties_in_patch(
+    pyramid: Pyramid, to_picture: Array, lattice: Lattice, centre: Array, size: tuple[int, int]
+) -> Peaks | None:
+    patch, to_canvas = patch_view(pyramid, to_picture, centre, size)
+    close = find_penalties(patch)
+    close = replace(close, centres=project(to_canvas, close.centres), sizes=close.sizes / 2)
+    apart = distances(close.centres, lattice.centres[:, :-1].reshape(-1, 2)).min(1)
+    return pick_penalties(close[apart > lattice.pitch / 2])
 
 
 def align(pyramid: Pyramid, frame: Array) -> Alignment | None:

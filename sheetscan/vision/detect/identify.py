@@ -48,12 +48,12 @@ def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
     scores = evidence(cells, extras, grid.is_grey, _choices(grid.alignment.grid, named))
     rules, seen_letter = best = max(scores, key=scores.__getitem__)
     rivals = [c[0] for c in scores if c != best and scores[best] - scores[c] < MARGIN]
-    if own := None if options.template else _own_order(grid, cells, best, bool(named)):
-        cells, rules, doubts = own
-    else:
-        doubts = list(_likenesses(rules, rivals, bool(named)))
-        if contradictions(cells, *best)[0].sum() > MISPRINTS_ALLOWED:
-            cells = read_closer(grid.pyramid, cells)  # before the print is blamed
+    misprinted = contradictions(cells, *best)[0].sum() > MISPRINTS_ALLOWED
+    shuffled = named.any_order if named else misprinted and not rules.mechanics
+    if misprinted or shuffled:
+        cells = read_closer(grid.pyramid, cells)  # before the print is blamed
+    own = _own_order(cells, rules, bool(named)) if shuffled and not options.template else None
+    rules, doubts = own or (rules, list(_likenesses(rules, rivals, bool(named))))
     if rules.mechanic(DoubleCells) and not (options.template or rules.definition):
         rules, unclear = with_printed_doubles(cells, rules)
         doubts += [unknown_layout("double-cells")] * unclear
@@ -99,23 +99,16 @@ def _choices(shape: tuple[int, str | None], named: Variant | None) -> list[Choic
     return [(v, letter) for v in ([named] if named else alike) for letter in v.letters or (None,)]
 
 
-def _own_order(
-    grid: Grid, cells: Prints, best: Choice, named: bool
-) -> tuple[Prints, Variant, list[Finding]] | None:
-    """Where the numbers run in an order of their own: the cells read closer, and those rules."""
-    rules = best[0]
-    misprinted = not rules.mechanics and contradictions(cells, *best)[0].sum() > MISPRINTS_ALLOWED
-    if not (rules.any_order if named else misprinted):
-        return None
-    cells = read_closer(grid.pyramid, cells)
+def _own_order(cells: Prints, rules: Variant, named: bool) -> tuple[Variant, list[Finding]] | None:
+    """The rules for numbers that run in an order of their own, unless they were only misread."""
     numbers, margins = printed_numbers(cells, rules)
     if not named:
         if (numbers != rules.numbers).sum() <= MISREAD_NUMBERS:
             return None
-        shuffled = (v for v in all_variants().values() if v.any_order and v.grid == best[0].grid)
+        shuffled = (v for v in all_variants().values() if v.any_order and v.grid == rules.grid)
         rules = next(shuffled, rules)
     unclear = is_unclear(cells, margins) or not rules.any_order
-    return cells, rules.renumbered(numbers.tolist()), [unknown_layout("own-numbers")] * unclear
+    return rules.renumbered(numbers.tolist()), [unknown_layout("own-numbers")] * unclear
 
 
 def _likenesses(rules: Variant, rivals: list[Variant], named: bool) -> Iterator[Finding]:
