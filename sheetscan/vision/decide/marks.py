@@ -24,7 +24,7 @@ from sheetscan.vision.read.ink import INKED, Ink
 DOUBT = 0.03
 """A box is doubtful when the other reading of it is likelier than this."""
 DOUBT_OF_DISPUTED = 0.005
-"""The same, for a box that a broken rule rests on, or that writing runs through."""
+"""The same, for a box that a broken rule rests on, or that other ink runs through."""
 DOUBT_OF_UNFAMILIAR = 0.001
 """The same, for a sign that is no habit or is unknown: calibration holds for known ones."""
 SUSPECTED = 0.1
@@ -139,12 +139,16 @@ def _reason(ink: Ink, box: str, usual: str | None) -> str:
 
 
 def _unexplained(ink: Ink, marked: frozenset[str], rules: Variant) -> dict[str, str]:
-    """Boxes that are read as empty, though something is there. A marked sheet is never a blank."""
+    """Boxes whose reading the ink layer does not bear out. A marked sheet is never a blank."""
     doubts, blank = {}, len(marked - set(PENALTIES)) < HABIT
     own, passing = ink.amount("mark"), ink.amount("passing")
     cells = {box for row in rules.rows for box in row.cells}
+    # Lines that cross by chance are rare, but not where a stroke is seen to run through.
+    by_chance = (passing > INKED) & (ink.sign[:, SIGNS.index("line")] > DOUBT_OF_DISPUTED)
     for n, box in enumerate(ink.ids):
         sign = ink.likeliest.get(box)
+        if box in marked and by_chance[n]:
+            doubts[box] = FAINT
         if box in marked or sign not in NO_MARKS:
             continue
         if sign == "writing" and box in PENALTIES:  # it may be their number, or their sum
