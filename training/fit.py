@@ -53,8 +53,8 @@ RECIPES = {
         partial(Writing, "totals", dict(zip(views.TOTAL_WIDTHS, (36, 14), strict=True))),
         54000,
     ),
-    "finder": Recipe(architectures.finder, Finder, 12000),
-    "locator": Recipe(architectures.locator, Locator, 8000),
+    "finder": Recipe(architectures.finder, Finder, 36000),
+    "locator": Recipe(architectures.locator, Locator, 40000),
 }
 
 

@@ -126,16 +126,6 @@ def _careless_crosses(hand: Hand, paper: Paper) -> None:
         add_skip_lines(hand, paper)
 
 
-def _choose_marks(rng: Rng, paper: Paper) -> None:
-    if rng.maybe(0.12):
-        paper.marked = played_marks(rng, paper.variant, paper.letter) & set(paper.boxes)
-    else:
-        density = rng.pick({0.0: 4, 0.05: 4, rng.uniform(0.2, 0.65): 92})
-        ends = {row.id: rng.uniform(2, 16) for row in paper.variant.rows}
-        reached = (b for b, r in paper.boxes.items() if r.x < ends.get(b.partition("-")[0], _FAR))
-        paper.marked = {box for box in reached if rng.maybe(density)}
-
-
 def _hasty_crosses(hand: Hand, paper: Paper) -> None:
     """Some come out unlike the others, and are crosses all the same."""
     rng, usual = hand.rng, hand.form
@@ -147,7 +137,13 @@ def _hasty_crosses(hand: Hand, paper: Paper) -> None:
 
 def fill_at_random(rng: Rng, materials: Materials, paper: Paper, manner: str = "") -> Hand:
     manner = manner or rng.pick(_MANNERS)
-    _choose_marks(rng, paper)
+    if rng.maybe(0.12):
+        paper.marked = played_marks(rng, paper.variant, paper.letter) & set(paper.boxes)
+    else:
+        density = rng.pick({0.0: 4, 0.05: 4, rng.uniform(0.2, 0.65): 92})
+        ends = {row.id: rng.uniform(2, 16) for row in paper.variant.rows}
+        reached = (b for b, r in paper.boxes.items() if r.x < ends.get(b.partition("-")[0], _FAR))
+        paper.marked = {box for box in reached if rng.maybe(density)}
     manners = {"hasty": _hasty_crosses, "careless": _careless_crosses, "any": _any_signs}
     habit = habits.SEEN[rng.pick(_HABITS)] if manner == "habit" else manners.get(manner)
     style = (
@@ -194,25 +190,27 @@ def close_up(
     blank: Paper,
     other: Paper,
     under: float = 0.05,
-    sharp: float = 0.25,
+    over: float = 0,
+    room: float = 0,
+    sharp: bool = False,
 ) -> tuple[Photo, Placement, Exposure]:
-    """A photo of one sheet. `other` lies on it with the probability `under`.
+    """A photo of one sheet. `under` and `over` are how often it lies partly under or over `other`.
 
-    With the probability `sharp`, it is as clean as a large photo that was halved.
+    It shows `room` columns more of the table. A `sharp` one is mostly as clean as a halved photo.
     The sheet lies about level, because every view straightens it, and that photo is smallest.
     """
     placement = random_placement(rng, paper.canvas, angle=rng.gauss(0, 0.07))
     if rng.maybe(0.06):
         placement.crumple(rng)
     column = rng.triangular(19, 56, 48)
-    margin = column * np.array([rng.uniform(-0.3, 0.8) for _ in range(4)])
+    margin = column * np.array([rng.uniform(-0.3, 0.8) + room for _ in range(4)])
     if rng.maybe(0.04):
         margin[rng.randrange(4)] = -column * rng.uniform(1, 3)
     outline = placement.outline() * column
     placement.move(column, margin[:2] - outline.min(0))
     width, height = (np.ptp(outline, axis=0) + margin[:2] + margin[2:]).astype(int)
     exposure = random_exposure(rng, column)
-    if rng.maybe(sharp):
+    if rng.maybe(0.7 if sharp else 0.25):
         exposure = Exposure(exposure.shadow, exposure.dim, defocus=0.3, quality=95)
     elif rng.maybe(0.06):
         exposure.defocus = column * rng.uniform(0.02, 0.1)
@@ -224,11 +222,13 @@ def close_up(
     if rng.maybe(0.05):  # its neighbours on a printed page
         steps = np.array([[0, 2], [0, -2], [2, 0]]) * placement.half * rng.uniform(0.97, 1.05)
         others = [placement.beside(blank.canvas, step) for step in steps]
-    on_top = None
+    on_top, askew = None, rng.choice([0.3, 1])
+    if rng.maybe(over):
+        others = [sheet_on_top(rng, rng.choice([blank, other]).canvas, placement, askew)]
     if rng.maybe(under):
         papers = {blank.canvas: 2, other.canvas: 5, other_print(rng, materials, 40): 1}
         papers[Canvas(duplex_back(rng, other.canvas.pixels), other.canvas.scale)] = 2
-        on_top = sheet_on_top(rng, rng.pick(papers), placement)
+        on_top = sheet_on_top(rng, rng.pick(papers), placement, askew)
     spots, covers = box_centres(paper, placement), rng.pick({0: 86, 1: 8, 3: 6})
     placements = [*others, placement]
     photo = shoot(rng, materials, (width, height), placements, exposure, spots, covers, on_top)

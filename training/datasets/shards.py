@@ -51,15 +51,15 @@ def _shots(
         if rng.maybe(0.35):
             write_name(hand, paper)
         # Else their doubt would mostly come from a bad photo, and seldom from a shape.
-        sharp = 0.7 if hasty else 0.25
         photo, placement, exposure = examples.close_up(
-            rng, materials, paper, blank, earlier, sharp=sharp
+            rng, materials, paper, blank, earlier, sharp=hasty
         )
         yield photo, paper, placement, exposure.blur
         earlier = paper
 
 
 def _shows_ink(placement: Placement, blur: float) -> bool:
+    """A more blurred photo goes to review whatever is read, and would only teach guessing."""
     return blur < 1.1 * BLUR * placement.column()
 
 
@@ -99,8 +99,9 @@ def _frames(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None
             if signed:
                 write_name(hand, paper)
             papers.append(tables.shrunk(paper))
+            other, room = rng.choice(papers), rng.choice([0, 1.5, 3])
             photo, placement, _ = examples.close_up(
-                rng, materials, paper, blank, rng.choice(papers), under=0.14
+                rng, materials, paper, blank, other, under=0.2, over=0.12 * bool(room), room=room
             )
             made["canvases"].append(canvas_record(rng, photo, paper, placement))
             tables.add_scene(rng, materials, papers[-20:], made)

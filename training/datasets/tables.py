@@ -86,7 +86,8 @@ def _pile(rng: Rng, papers: list[Paper]) -> Laid:
     laid: Laid = [(paper, random_placement(rng, paper.canvas))]
     for _ in range(rng.pick({1: 7, 2: 2, 3: 1})):
         paper = rng.choice([paper, rng.choice(papers)])
-        laid.append((paper, sheet_on_top(rng, paper.canvas, laid[-1][1])))
+        askew = rng.choice([0.3, 1, 1.5])
+        laid.append((paper, sheet_on_top(rng, paper.canvas, laid[-1][1], askew)))
     fit_together([placement for _, placement in laid], SCENE_SIZE, rng.uniform(0.75, 1.15))
     return laid
 
@@ -113,10 +114,10 @@ def _places(laid: Laid) -> Array:
 
 def add_scene(rng: Rng, materials: Materials, papers: list[Paper], examples: Examples) -> None:
     layouts = {
-        partial(_table, rng, materials, papers): 64,
-        partial(_page, rng, rng.choice(papers)): 11,
-        partial(_pile, rng, papers): 13,
-        partial(_no_sheet, rng, materials): 12,
+        partial(_table, rng, materials, papers): 50,
+        partial(_page, rng, rng.choice(papers)): 9,
+        partial(_pile, rng, papers): 30,
+        partial(_no_sheet, rng, materials): 11,
     }
     laid = rng.pick(layouts)()
     spots = [np.array([SCENE_SIZE]) / 2, *(box_centres(p, placed) for p, placed in laid if p)]

@@ -137,11 +137,14 @@ def sheet_underneath(rng: Rng, blank: Canvas, top: Placement) -> Placement:
     return top.beside(blank, offset, rng.gauss(0, 0.04))
 
 
-def sheet_on_top(rng: Rng, other: Canvas, below: Placement) -> Placement:
-    """A paper that hides a corner, an end or the foot of a sheet."""
+def sheet_on_top(rng: Rng, other: Canvas, below: Placement, askew: float = 1) -> Placement:
+    """A paper that hides a corner, an end or the foot of a sheet.
+
+    With a small `askew` the two are fanned out neatly, so that their rows seem to run on.
+    """
     half = np.array(other.pixels.shape[1::-1]) / other.scale / 2
     hidden = np.array([rng.uniform(1.5, 7), rng.uniform(1.5, 4.5)])
     offset = (below.half + half - hidden) * (rng.pick({1: 7, -1: 3}), rng.pick({1: 8, -1: 2}))
     if (axis := rng.choice([0, 1, 1, None, None])) is not None:
-        offset[axis] = rng.gauss(0, 1)
-    return below.beside(other, offset, rng.gauss(0, 0.15) + math.pi * rng.maybe(0.1))
+        offset[axis] = rng.gauss(0, askew)
+    return below.beside(other, offset, rng.gauss(0, 0.15 * askew) + math.pi * rng.maybe(0.1))

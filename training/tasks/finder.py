@@ -13,8 +13,11 @@ from training.datasets.records import UNKNOWN
 from training.datasets.shards import Store
 from training.tasks import Feeds, Losses, recoloured, tensor
 
-_IMPORTANCE = np.array([1, 2, 1, 4, 2, 1.5, 1, 1.5, 4], np.float32)
-_PENALTY = outputs.BOX_KINDS.index("penalty")
+_IMPORTANCE = np.array([1, 2, 1, 4, 2, 1.5, 1, 1.5, 2], np.float32)
+_PENALTY, _WORD = map(outputs.BOX_KINDS.index, ("penalty", "word"))
+_AROUND = np.mgrid[-3:5, -1:3].reshape(2, -1).T
+_MIDDLE_OF_A_WORD = np.array([0.15, 0.3])
+"""Shares of its sides. Nobody could say where the very centre is."""
 
 
 class Finder:
@@ -51,13 +54,15 @@ def _errors(
     sheet, slot = np.nonzero(points[..., 0] != UNKNOWN)
     seen = points[sheet, slot]
     exact = (seen[:, 1:3] + 0.5) / outputs.FINDER_STRIDE - 0.5
-    # Each centre teaches the four output pixels around it, the nearest most.
-    around = np.floor(exact)[:, None] + np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
-    inside = ((around >= 0) & (around < (width, height))).all(-1)
-    which = np.nonzero(inside)[0]
-    x, y = around[inside].astype(int).T
-    offset = (exact[:, None] - around)[inside].astype(np.float32)
-    nearness = np.exp(-((offset**2).sum(1) ** 2) / 0.5)
+    # Each centre teaches the output pixels around it, the nearest most.
+    around = np.floor(exact)[:, None] + _AROUND
+    reach = seen[:, 3:5] / outputs.FINDER_STRIDE * _MIDDLE_OF_A_WORD * (seen[:, :1] == _WORD)
+    steps = (exact[:, None] - around) / reach.clip(1, 3)[:, None]
+    taught = ((np.abs(steps) <= 1.2) & (around >= 0) & (around < (width, height))).all(-1)
+    which = np.nonzero(taught)[0]
+    x, y = around[taught].astype(int).T
+    offset = (exact[:, None] - around)[taught].astype(np.float32)
+    nearness = np.exp(-((steps[taught] ** 2).sum(1) ** 2) / 0.5).astype(np.float32)
     sheet, seen = sheet[which], seen[which]
     kind, index = seen[:, 0].astype(int), tensor(seen[:, 5].astype(int))
     heat = np.zeros((len(pictures), height, width, len(outputs.BOX_KINDS)), np.float32)
