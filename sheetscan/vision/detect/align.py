@@ -142,14 +142,22 @@ class Alignment:
 def _penalties(
     pyramid: Pyramid, to_picture: Array, lattice: Lattice, peaks: dict[str, Peaks]
 ) -> Peaks | None:
+    """With the penalty boxes out of view, a column of scores can pass for them."""
+    if not (four := _four_boxes(pyramid, to_picture, lattice, peaks["penalty"])):
+        return None
+    _, also_totals = snap(four.centres, peaks["total"], SNAP * lattice.pitch)
+    return None if four.sure < len(four) and also_totals.mean() > 0.5 else four
+
+
+def _four_boxes(
+    pyramid: Pyramid, to_picture: Array, lattice: Lattice, rough: Peaks
+) -> Peaks | None:
     """Most penalty boxes are too small for the canvas, and get a look at twice its size."""
-    if not len(rough := peaks["penalty"]):
+    if not len(rough):
         return None
     four = pick_penalties(rough)
     if four and np.sqrt(median(four.sizes).prod()) > LARGE_PENALTY:
-        # With the penalty boxes out of view, a column of four scores can pass for them.
-        _, also_totals = snap(four.centres, peaks["total"], SNAP * lattice.pitch)
-        return None if four.sure < len(four) and also_totals.mean() > 0.5 else four
+        return four
     group = four or rough[(np.abs(rough.centres - rough.centres[0]) < 4 * rough.sizes[0]).all(1)]
     others = rough.sure - group.sure
     if others > 1:  # a second group, such as a bonus track
