@@ -142,11 +142,14 @@ class Alignment:
 def _penalties(
     pyramid: Pyramid, to_picture: Array, lattice: Lattice, peaks: dict[str, Peaks]
 ) -> Peaks | None:
-    """With the penalty boxes out of view, a column of scores can pass for them."""
+    """With the penalty boxes out of view, four fields for scores can pass for them."""
     if not (four := _four_boxes(pyramid, to_picture, lattice, peaks["penalty"])):
         return None
-    _, also_totals = snap(four.centres, peaks["total"], SNAP * lattice.pitch)
-    return None if four.sure < len(four) and also_totals.mean() > 0.5 else four
+    as_totals, as_penalties = (
+        snap(four.centres, each, SNAP * lattice.pitch)[1]
+        for each in (peaks["total"], peaks["penalty"].above(SURE_BOX))
+    )
+    return None if as_totals.mean() > 0.5 and not as_penalties.all() else four
 
 
 def _four_boxes(

@@ -136,7 +136,8 @@ def read_grid(pyramid: Pyramid, alignment: Alignment) -> Grid:
     last = grid.seen[grid.parts["locks"]]
     nothing, lock = (last.printed[:, :2] * last.visible[:, None]).T
     boxes_there = by < 0 or (alignment.lattice.has_locks and not by)
-    if lock.mean() > 0.5 or (boxes_there and (nothing * last.clean).mean() < 0.5):
+    # One lock proves them all: another sheet may cover the rest.
+    if lock.max() > 0.5 or (boxes_there and (nothing * last.clean).mean() < 0.5):
         return grid
     return _read(pyramid, grid.alignment.with_locks(False))
 

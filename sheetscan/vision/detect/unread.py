@@ -7,7 +7,7 @@ import numpy as np
 
 from sheetscan.vision.arrays import Array, contains, project
 from sheetscan.vision.detect.confirm import NUMBERS_OF_A_WHOLE_GRID, Grid
-from sheetscan.vision.detect.lattice import FEWEST_NUMBERS, ROWS
+from sheetscan.vision.detect.lattice import FEWEST_NUMBERS, ROWS, USUAL_COLUMNS
 from sheetscan.vision.detect.locate import relocate
 from sheetscan.vision.detect.peaks import SURE_BOX, find_peaks
 from sheetscan.vision.detect.prints import read_prints
@@ -20,6 +20,8 @@ EVEN = 0.6
 """The numbers in the poorest row, against the boxes in the longest. Other games look ragged."""
 WHOLE_OUTLINE = 0.8
 """From this certainty on, it is a sheet though nothing in it can be made out."""
+_ROWS, _PAPER = 1.2, 2.5
+"""In frames: about as far as a sheet's rows reach, and its paper."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,20 @@ class Attempt:
             frame = candidate.frame
         is_sheet = candidate.certainty > WHOLE_OUTLINE or _has_four_rows(pyramid, frame)
         return frame if is_sheet else None
+
+    def sticks_out_from(self, sheets: list[Array]) -> bool:
+        """Whether more than a row of it shows from under one of the sheets with these frames."""
+        frame = self.candidate.frame
+        touches = any(_within(sheets, corner, _PAPER) for corner in frame)
+        if not touches or self.candidate.certainty <= OUTLINE_OF_A_PART:
+            return False
+        canvas, to_picture = canvas_view(self.pyramid, frame)
+        numbers = project(to_picture, find_peaks(canvas)["number"].above(SURE_BOX).centres)
+        return sum(not _within(sheets, number, _ROWS) for number in numbers) > USUAL_COLUMNS
+
+
+def _within(frames: list[Array], point: Array, reach: float) -> bool:
+    return any(contains(reach * (each - each.mean(0)), point - each.mean(0)) for each in frames)
 
 
 def _has_four_rows(pyramid: Pyramid, frame: Array) -> bool:
