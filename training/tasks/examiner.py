@@ -8,12 +8,11 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.read.second_look import UNSURE, unsureness
+from sheetscan.vision.read.second_look import MIRRORS, UNSURE, unsureness
 from training.datasets.shards import Store
 from training.tasks import Feeds, Losses, tensor
 from training.tasks.closer_look import sign_loss
 
-_MIRRORS = ((), (1, 2), (2,), (1,))
 _LEFT_OUT = 0.2
 """The share of a sheet's boxes. With all of them, it learns the sheets by heart."""
 
@@ -35,7 +34,7 @@ class Examiner:
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
         seen = [self._look(network, n) for n in self._some(rng, self._SHEETS)]
-        mirrored = [features[rng.integers(len(_MIRRORS))] for features, _, _ in seen]
+        mirrored = [features[rng.integers(len(MIRRORS))] for features, _, _ in seen]
         features = pad_sequence(mirrored, batch_first=True).float()
         first_look = pad_sequence([tensor(first) for _, first, _ in seen], batch_first=True)
         signs = pad_sequence([tensor(signs) for _, _, signs in seen], batch_first=True)
@@ -52,7 +51,7 @@ class Examiner:
         """The features in each mirror, the first look and the truth. None of them changes."""
         if sheet not in self._seen:
             pairs = self._store.take(self._sheets[sheet])
-            features = [network.look(tensor(np.flip(pairs["view"], axes))) for axes in _MIRRORS]
+            features = [network.look(tensor(np.flip(pairs["view"], axes))) for axes in MIRRORS]
             labels = pairs["first_look"].copy(), pairs["sign"].copy()
             self._seen[sheet] = torch.stack(features).half(), *labels
         return self._seen[sheet]

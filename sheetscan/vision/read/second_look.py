@@ -11,6 +11,8 @@ from sheetscan.vision.views import Pyramid
 
 UNSURE = 0.004
 MOST_EXAMINED, MOST_COMPARED = 14, 6
+MIRRORS = ((), (1, 2), (2,), (1,))
+"""The axes of the views that are flipped."""
 _NO_MARK = np.array([sign in NO_MARKS for sign in SIGNS], float)
 
 
@@ -35,11 +37,11 @@ def look_again(pyramid: Pyramid, seen: Prints, sign: Array) -> Array:
         return sign
     references, boxes = find_references(seen, sign[:, 0]), unsure + sure
     pairs = np.array([paired_view(pyramid, seen.poses[n], references[n]) for n in boxes])
-    # Few misreadings survive being turned upside down.
-    upright, turned = (
-        networks.run("examiner", views=views.copy(), first_look=sign[boxes].astype("f"))[0]
-        for views in (pairs, pairs[:, ::-1, ::-1])
-    )
-    both = sign.copy()
-    both[unsure] = softmax((upright + turned)[: len(unsure)].astype(float) / 2)
+    first_look, logits, both = sign[boxes].astype("f"), list[Array](), sign.copy()
+    for mirrors in (MIRRORS[:2], MIRRORS[2:]):  # few misreadings survive every mirror
+        for views in (np.flip(pairs, axes).copy() for axes in mirrors):
+            logits += networks.run("examiner", views=views, first_look=first_look)
+        both[unsure] = softmax(np.mean(logits, 0, float)[: len(unsure)])
+        if unsureness(both[unsure]).max() <= UNSURE:
+            break
     return both
