@@ -14,7 +14,7 @@ from sheetscan.vision.detect.search import search_page
 from sheetscan.vision.options import Options
 from sheetscan.vision.pipeline import scan_page
 from sheetscan.vision.platform.imaging import jpeg
-from training.synth.cases import single_case
+from training.synth.cases import overlap_case, single_case
 from training.synth.materials import load_materials, read_rgb
 from training.synth.staged import marked_paper, snapshot, table_marks
 
@@ -81,6 +81,31 @@ def test_a_sheet_partly_under_another_is_neither_lost_nor_trusted(across, down):
     (page,) = scan_pages(picture)
     assert [set(sheet.marked) for sheet in page.sheets if sheet.status == "ok"] == games[1:]
     assert len(page.sheets) + len(page.unread) == 2
+
+
+def pile(number):
+    case = overlap_case(
+        f"ci-overlap-classic-{number:04}", load_materials(None, None, True), "classic"
+    )
+    (page,) = scan_pages(jpeg(case.picture, 95))
+    return page, [truth["marked"] for truth in case.truth()]
+
+
+def test_fields_for_scores_do_not_stand_in_for_covered_penalties():
+    page, (_, upper) = pile(5)
+    assert [sorted(sheet.marked) for sheet in page.sheets if sheet.status == "ok"] == [upper]
+    assert sum("penalty-1" in sheet.doubtful for sheet in page.sheets) == 1
+
+
+@pytest.mark.parametrize("number", [30, 66, 103])
+def test_a_sheet_that_only_sticks_out_is_reported(number):
+    page, (_, upper) = pile(number)
+    assert ([sorted(sheet.marked) for sheet in page.sheets], len(page.unread)) == ([upper], 1)
+
+
+def test_one_lock_that_shows_makes_the_covered_ones_hidden():
+    page, _ = pile(198)
+    assert sum("yellow-lock" in sheet.doubtful for sheet in page.sheets) == 1
 
 
 def test_large_penalty_boxes_under_a_shadow_s_edge_are_found():
