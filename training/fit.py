@@ -42,7 +42,7 @@ RECIPES = {
     "ink": Recipe(architectures.InkReader, Ink, 54000, rate=0.6),
     "closer-look": Recipe(architectures.CloserLook, CloserLook, 54000, rate=0.8),
     "examiner": Recipe(architectures.Examiner, Examiner, 6000, rate=0.3, builds_on="closer-look"),
-    "print": Recipe(architectures.PrintReader, Prints, 8000),
+    "print": Recipe(architectures.PrintReader, Prints, 30000),
     "letters": Recipe(
         partial(architectures.LineReader, views.WORD_HEIGHT, outputs.LETTERS),
         partial(Writing, "words", dict(zip(views.WORD_WIDTHS, (12, 14, 8), strict=True))),

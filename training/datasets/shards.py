@@ -73,7 +73,7 @@ def _sheets(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None
                 made["ribbons"].append(labelled_ribbon(rng, photo, paper, placement)[0])
             boxes = examples.some_boxes(rng, paper)
             made["prints"].append(print_record(rng, photo, paper, placement, boxes, blur))
-        if number % 6 == 0:
+        if number % 3 == 0:
             examples.add_labels(rng, materials, blank, made)
 
 
