@@ -167,10 +167,14 @@ def _grids(pyramid: Pyramid, frame: Array) -> Iterator[Grid]:
     """From the frame as located; then looked at closely, and in a mirror. Each both ways up."""
     yield from _both_ways_up(pyramid, frame)
     if closer := relocate(pyramid, frame):
-        yield from _both_ways_up(pyramid, closer.frame)
+        column = np.hypot(*(frame[1] - frame[0])) / USUAL_COLUMNS
+        again = _both_ways_up(pyramid, closer.frame)
+        if np.abs(closer.frame - frame).max() > SAME_PLACE * column:
+            yield from again
         unmirrored = relocate(pyramid, closer.frame[[1, 0, 3, 2]])
         if unmirrored and unmirrored.certainty > 0.5:
             yield from _both_ways_up(pyramid, unmirrored.frame)
+        yield from again  # nearly the same frame promises least, and the budget may run out
 
 
 def _both_ways_up(pyramid: Pyramid, frame: Array) -> Iterator[Grid]:
