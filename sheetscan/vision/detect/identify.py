@@ -9,7 +9,7 @@ from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import Variant, all_variants
 from sheetscan.vision.detect.confirm import Grid
-from sheetscan.vision.detect.peaks import CLEAR_BOX
+from sheetscan.vision.detect.peaks import CLEAR_BOX, SURE_BOX
 from sheetscan.vision.detect.prints import Prints, read_closer
 from sheetscan.vision.detect.row_names import MARGIN, RowNames, name_rows
 from sheetscan.vision.detect.variant_fit import (
@@ -25,7 +25,6 @@ from sheetscan.vision.detect.variant_fit import (
 )
 from sheetscan.vision.options import Options
 
-CLEAR_STRIP = 0.75
 MISREAD_NUMBERS = 4
 """Up to this many numbers out of place are small print that was misread, not a shuffled sheet."""
 
@@ -82,7 +81,7 @@ def _named(
 def _extra_boxes(grid: Grid) -> int:
     """The best boxes of a strip are seen clearly. The cells of a table of points are not."""
     extras = grid.alignment.peaks["extra"].above(CLEAR_BOX)
-    return len(extras) if len(extras) and extras.strength[:4].mean() > CLEAR_STRIP else 0
+    return len(extras) if len(extras) and extras.strength[:4].mean() > SURE_BOX else 0
 
 
 def _rows(grid: Grid, named: Variant | None, fixed: bool) -> RowNames:

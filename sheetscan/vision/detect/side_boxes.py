@@ -106,8 +106,11 @@ def pick_totals(peaks: Peaks, lattice: Lattice, taken: list[int]) -> dict[str, i
 
 def pick_strip(peaks: Peaks, lengths: list[int]) -> Peaks | None:
     """The boxes of strips of these lengths, each from left to right, if exactly those are seen."""
-    peaks = peaks.above(CLEAR_BOX)
-    if not lengths or len(peaks) != sum(lengths):
+    # A faint box counts where the steps show that it belongs: crosses hide small boxes.
+    if not lengths or not len(peaks.above(CLEAR_BOX)) <= sum(lengths) <= len(peaks):
+        return None
+    peaks = peaks[: sum(lengths)]
+    if peaks.sure < 2:
         return None
     order = []
     for strip in np.split(np.argsort(peaks.centres[:, 1]), np.cumsum(lengths)[:-1]):
