@@ -226,8 +226,6 @@ def _with_far_boxes(pyramid: Pyramid, alignment: Alignment) -> Alignment:
         return alignment
     wide = find_peaks(wide_view(pyramid, alignment.to_picture), WIDE_MARGIN)
     penalties = alignment.penalties or _penalties(pyramid, alignment.to_picture, lattice, wide)
-    return replace(
-        alignment,
-        peaks=alignment.peaks | {kind: wide[kind] for kind in ("total", "word")},
-        penalties=penalties,
-    )
+    # The finder names fields best on the canvas that it was trained on.
+    far = {kind: wide[kind] for kind in (("word",) if all_totals else ("word", "total"))}
+    return replace(alignment, peaks=alignment.peaks | far, penalties=penalties)

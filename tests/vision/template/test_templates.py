@@ -30,13 +30,13 @@ def home_made(marks=()):
     paper, hand = marked_paper([], Blank(Label("classic"))), neat_hand()
     canvas = paper.canvas
     canvas.box(Rect(10.4, 6.2, 3.1, 3.2), 0, WHITE)
-    canvas.pixels = canvas.pixels[[*range(len(canvas.pixels)), *[-1] * 520]]
+    canvas.pixels = canvas.pixels[[*range(len(canvas.pixels)), *[-1] * 620]]
     for n in range(11):
         paper.boxes[f"red-{12 - n}"] = Rect(n, 0, 0.88, 0.92)
         canvas.box(Rect(n, 0, 0.8, 0.8), 0.1, (253, 240, 240))
         canvas.text(str(12 - n), Rect(n, 0, 0.7, 0.45), "", (160, 20, 30))
     for n, box in enumerate(PENALTIES):
-        paper.boxes[box] = Rect(3 + n, 12, 0.7, 0.7)
+        paper.boxes[box] = Rect(3 + n, 12.5, 0.7, 0.7)
         canvas.box(paper.boxes[box], 0.05, WHITE, GREY, 0.05)
     for box in marks:
         hand.mark(paper, paper.boxes[box])
