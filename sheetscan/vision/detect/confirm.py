@@ -163,13 +163,17 @@ def _read(pyramid: Pyramid, alignment: Alignment) -> Grid:
     return Grid(pyramid, alignment, read_prints(pyramid, np.concatenate(poses)), parts)
 
 
+def column_of(frame: Array) -> float:
+    """Picture pixels, if this is the frame of a usual sheet."""
+    return float(np.hypot(*(frame[1] - frame[0]))) / USUAL_COLUMNS
+
+
 def _grids(pyramid: Pyramid, frame: Array) -> Iterator[Grid]:
     """From the frame as located; then looked at closely, and in a mirror. Each both ways up."""
     yield from _both_ways_up(pyramid, frame)
     if closer := relocate(pyramid, frame):
-        column = np.hypot(*(frame[1] - frame[0])) / USUAL_COLUMNS
-        again = _both_ways_up(pyramid, closer.frame)
-        if np.abs(closer.frame - frame).max() > SAME_PLACE * column:
+        again = _both_ways_up(pyramid, closer.frame)  # runs once, here or at the end
+        if np.abs(closer.frame - frame).max() > SAME_PLACE * column_of(frame):
             yield from again
         unmirrored = relocate(pyramid, closer.frame[[1, 0, 3, 2]])
         if unmirrored and unmirrored.certainty > 0.5:

@@ -6,7 +6,7 @@ import numpy as np
 
 from sheetscan.errors import TooLargeError
 from sheetscan.vision.arrays import Array, contains, signed_area
-from sheetscan.vision.detect.confirm import Grid, best_grid
+from sheetscan.vision.detect.confirm import Grid, best_grid, column_of
 from sheetscan.vision.detect.lattice import USUAL_COLUMNS
 from sheetscan.vision.detect.locate import locate
 from sheetscan.vision.detect.overlap import set_apart
@@ -60,10 +60,6 @@ def search_page(page: Page, side: int | None = None) -> Search:
             spent = tries.spent
 
 
-def _column(frame: Array) -> float:
-    return float(np.hypot(*(frame[1] - frame[0]))) / USUAL_COLUMNS
-
-
 class _Tries:
     """The candidates of one picture, tried as far as the budget goes."""
 
@@ -81,7 +77,7 @@ class _Tries:
     def add(self, candidate: Candidate) -> None:
         if _taken(candidate.middle, [grid for grid in self.grids if grid.is_settled]):
             return
-        column = _column(candidate.frame)
+        column = column_of(candidate.frame)
         if self._side == SMALL_SIDE and column < ENOUGH_PIXELS_A_COLUMN:
             raise _TooSmallError(column) if candidate.certainty > WHOLE_OUTLINE else _TooSmallError
         pyramid, limit = self._pyramid, self._start + BUDGET * (1 + len(self.grids))
@@ -126,7 +122,7 @@ def _search(pyramid: Pyramid, tries: _Tries) -> Search:
 
 def _all_seen(pyramid: Pyramid, grids: list[Grid], tried: list[Attempt]) -> bool:
     """One glance may miss others beside a small sheet, or frame a sheet badly."""
-    narrowest = min(_column(grid.alignment.frame) for grid in grids) * USUAL_COLUMNS
+    narrowest = min(column_of(grid.alignment.frame) for grid in grids) * USUAL_COLUMNS
     large = narrowest > LARGE_SHEET * max(pyramid.width, pyramid.height)
     sure = large and all(grid.is_settled for grid in grids)
     return bool(sure) and all(_taken(each.candidate.middle, grids) for each in tried)
