@@ -29,7 +29,8 @@ async function wholeFile(address) {
   const stored = await cache.match(address, { ignoreVary: true });
   if (!hash) return { response: stored ?? (await fetch(address)), kept: true };
   if (stored && (await isWhole(stored, hash))) return { response: stored, kept: true };
-  const response = await fetch(address, { integrity: `sha256-${hash}`, cache: "no-cache" });
+  // Not through the browser's own cache: a host may vouch for a spoilt copy there by its date.
+  const response = await fetch(address, { integrity: `sha256-${hash}`, cache: "reload" });
   const kept = await cache.put(address, response.clone()).then(
     () => true,
     () => false,

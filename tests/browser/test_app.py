@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 import zipfile
 
@@ -63,6 +64,13 @@ def page(browser, host):
 
 def wait_until_stored(page):
     page.tab.evaluate("navigator.serviceWorker.ready.then(() => null)")
+
+
+def mend(path, whole):
+    """Within the same second, so that the host tells a cache that its copy is still good."""
+    spoilt = path.stat()
+    path.write_bytes(whole)
+    os.utime(path, (spoilt.st_atime, spoilt.st_mtime))
 
 
 def test_a_first_visit_and_then_an_evening_without_the_server(page, host):
@@ -144,7 +152,7 @@ def test_a_spoilt_download_is_not_kept_and_costs_no_photo(page, host, site):
     page.choose(PHOTO)
     expect(page.tab.locator(".transfer")).to_contain_text("The reader could not be loaded")
     expect(page.alerts).to_have_count(1)
-    weights.write_bytes(whole)
+    mend(weights, whole)
     page.tap("Try again")
     expect(page.winner).to_have_text("Sheet 1 scores 62", timeout=LONG)
     expect(page.alerts).to_have_count(0)
@@ -183,7 +191,7 @@ def test_a_half_uploaded_file_is_said_and_never_kept(page, host, site):
     icon.write_bytes(whole[:100])
     page.tab.goto(host.address)
     expect(page.alerts).to_contain_text("could not be stored for use without", timeout=LONG)
-    icon.write_bytes(whole)
+    mend(icon, whole)
     page.tab.reload()
     expect(page.last_change).to_have_text("Ready, also without a network.", timeout=LONG)
 

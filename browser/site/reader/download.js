@@ -1,6 +1,7 @@
 // The reader's large files, from the cache or else from the site.
 import built from "../built.js";
 
+/** @typedef {{path: string, bytes: number, hash: string}} Part */
 /** @typedef {Record<string, () => Promise<ArrayBuffer>>} Parts */
 
 const ROOT = new URL("../../", import.meta.url).href;
@@ -29,19 +30,26 @@ export async function downloadParts(onProgress) {
     onProgress(Math.min(arrived / total, 0.99));
   };
 
-  /** @param {{path: string, bytes: number, hash: string}} part */
-  const download = async ({ path, bytes, hash }) => {
-    const address = ROOT + path;
-    const stored = await cache?.match(address, { ignoreVary: true });
-    const kept = await stored?.blob();
-    if (kept && (await isWhole(kept, hash))) {
-      count(bytes);
-      return kept;
-    }
-    const response = await fetch(address, { signal: abort.signal, cache: "no-cache" });
+  /** @type {(part: Part, mode: RequestCache) => Promise<Blob>} */
+  const fetchWhole = async ({ path, bytes, hash }, mode) => {
+    const response = await fetch(ROOT + path, { signal: abort.signal, cache: mode });
     if (!response.ok || !response.body) throw new Error(`${path}: ${response.status}`);
     const blob = new Blob([await collect(response.body, bytes, count)]);
     if (!(await isWhole(blob, hash))) throw new Error(`${path} is damaged.`);
+    return blob;
+  };
+
+  /** @param {Part} part */
+  const download = async (part) => {
+    const address = ROOT + part.path;
+    const stored = await cache?.match(address, { ignoreVary: true });
+    const kept = await stored?.blob();
+    if (kept && (await isWhole(kept, part.hash))) {
+      count(part.bytes);
+      return kept;
+    }
+    // The browser's own cache may hold a spoilt copy, which the host vouches for by its date.
+    const blob = await fetchWhole(part, "no-cache").catch(() => fetchWhole(part, "reload"));
     await cache?.put(address, new Response(blob)).catch(console.warn);
     return blob;
   };
