@@ -46,7 +46,7 @@ RECIPES = {
     "letters": Recipe(
         partial(architectures.LineReader, views.WORD_HEIGHT, outputs.LETTERS),
         partial(Writing, "words", dict(zip(views.WORD_WIDTHS, (12, 14, 8), strict=True))),
-        9000,
+        45000,
     ),
     "digits": Recipe(
         partial(architectures.LineReader, views.TOTAL_HEIGHT, outputs.DIGITS),

@@ -18,7 +18,7 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import load_materials
 
-_SHARDS = {"sheets": 200, "words": 24, "totals": 106, "frames": 120}
+_SHARDS = {"sheets": 200, "words": 70, "totals": 106, "frames": 120}
 _SHARDS |= {"looks": 160, "comparisons": 170}
 _ROUNDS = (
     ("sheets", "words", "totals", "frames"),
