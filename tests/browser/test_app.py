@@ -23,6 +23,8 @@ pytestmark = needs_site
 
 PHOTO, SECOND_PHOTO = SAMPLES / "finished.jpg", SAMPLES / "illegal.jpg"
 LONG = 180_000
+WITHOUT_THE_WEIGHTS = 0.7
+"""They are a fifth of the download, which fills four fifths of the progress bar."""
 _STORED = """async () => {
     const [name] = await caches.keys();
     return (await (await caches.open(name)).keys()).map((request) => request.url);
@@ -66,6 +68,10 @@ def wait_until_stored(page):
     page.tab.evaluate("navigator.serviceWorker.ready.then(() => null)")
 
 
+def progress_shown(page):
+    return page.tab.get_by_label("Loading the reader").evaluate("bar => bar.value")
+
+
 def mend(path, whole):
     """Within the same second, so that the host tells a cache that its copy is still good."""
     spoilt = path.stat()
@@ -79,7 +85,7 @@ def test_a_first_visit_and_then_an_evening_without_the_server(page, host):
     page.tab.goto(host.address)
     progress = page.tab.get_by_label("Loading the reader")
     page.tab.wait_for_function("document.querySelector('progress')?.value > 0.5")
-    assert progress.evaluate("bar => bar.value") < 0.8
+    assert progress_shown(page) < WITHOUT_THE_WEIGHTS
     page.choose(PHOTO, "Take a photo")
     expect(page.tab.locator(".transfer")).to_contain_text("Waiting to be read")
     look(page.tab, "app-loading")
@@ -156,6 +162,21 @@ def test_a_spoilt_download_is_not_kept_and_costs_no_photo(page, host, site):
     page.tap("Try again")
     expect(page.winner).to_have_text("Sheet 1 scores 62", timeout=LONG)
     expect(page.alerts).to_have_count(0)
+
+
+def test_the_progress_bar_does_not_count_a_spoilt_download(page, host, site):
+    (weights,) = site.glob("parts/weights-*")
+    routes = []
+    page.tab.route("**/parts/weights-*", lambda route: routes.append(route))
+    page.tab.goto(host.address)
+    page.tab.wait_for_function("document.querySelector('progress')?.value > 0.5")
+    with page.tab.expect_request("**/parts/weights-*"):
+        routes[0].fulfill(body=bytes(weights.stat().st_size))
+    page.choose(PHOTO)
+    expect(page.tab.locator(".transfer")).to_contain_text("Waiting to be read")
+    assert progress_shown(page) < WITHOUT_THE_WEIGHTS
+    routes[1].continue_()
+    expect(page.winner).to_have_text("Sheet 1 scores 62", timeout=LONG)
 
 
 def test_an_update_keeps_the_history_and_fetches_only_what_changed(

@@ -18,23 +18,31 @@ export async function downloadParts(onProgress) {
   const cache = await self.caches?.open(`sheetscan ${ROOT}`).catch(() => undefined);
   const total = Object.values(built.parts).reduce((sum, part) => sum + part.bytes, 0);
   const abort = new AbortController();
-  let [arrived, reported, timer] = [0, 0, 0];
+  /** @type {Map<string, number>} */
+  const arrived = new Map();
+  let [reported, timer] = [0, 0];
 
-  /** @param {number} bytes */
-  const count = (bytes) => {
+  const expectMore = () => {
     clearTimeout(timer);
     timer = setTimeout(() => abort.abort(), STALLED_MS);
-    arrived += bytes;
-    if (arrived - reported < total / 100) return;
-    reported = arrived;
-    onProgress(Math.min(arrived / total, 0.99));
+  };
+
+  /** @type {(path: string, bytes: number) => void} */
+  const count = (path, bytes) => {
+    expectMore();
+    arrived.set(path, bytes);
+    const share = [...arrived.values()].reduce((sum, each) => sum + each) / total;
+    if (Math.abs(share - reported) < 0.01) return;
+    reported = share;
+    onProgress(Math.min(share, 0.99));
   };
 
   /** @type {(part: Part, mode: RequestCache) => Promise<Blob>} */
   const fetchWhole = async ({ path, bytes, hash }, mode) => {
+    count(path, 0);
     const response = await fetch(ROOT + path, { signal: abort.signal, cache: mode });
     if (!response.ok || !response.body) throw new Error(`${path}: ${response.status}`);
-    const blob = new Blob([await collect(response.body, bytes, count)]);
+    const blob = new Blob([await collect(response.body, bytes, (at) => count(path, at))]);
     if (!(await isWhole(blob, hash))) throw new Error(`${path} is damaged.`);
     return blob;
   };
@@ -45,7 +53,7 @@ export async function downloadParts(onProgress) {
     const stored = await cache?.match(address, { ignoreVary: true });
     const kept = await stored?.blob();
     if (kept && (await isWhole(kept, part.hash))) {
-      count(part.bytes);
+      count(part.path, part.bytes);
       return kept;
     }
     // The browser's own cache may hold a spoilt copy, which the host vouches for by its date.
@@ -54,7 +62,7 @@ export async function downloadParts(onProgress) {
     return blob;
   };
 
-  count(0);
+  expectMore();
   const parts = await Promise.all(
     Object.entries(built.parts).map(async ([name, part]) => {
       const blob = await download(part);
@@ -81,7 +89,7 @@ async function isWhole(blob, hash) {
  * Fails on another size than the expected one: a hotel's network answers with its own page.
  * @param {ReadableStream<Uint8Array>} stream
  * @param {number} size
- * @param {(bytes: number) => void} [onChunk]
+ * @param {(bytesSoFar: number) => void} [onChunk]
  */
 async function collect(stream, size, onChunk) {
   const [bytes, reader] = [new Uint8Array(size), stream.getReader()];
@@ -89,7 +97,7 @@ async function collect(stream, size, onChunk) {
   for (let chunk; (chunk = (await reader.read()).value);) {
     bytes.set(chunk, at);
     at += chunk.length;
-    onChunk?.(chunk.length);
+    onChunk?.(at);
   }
   if (at < size) throw new Error(`Only ${at} of ${size} bytes arrived.`);
   return bytes.buffer;
