@@ -80,9 +80,8 @@ def finder() -> nn.Module:
     return network
 
 
-def _stroke_layers() -> list[nn.Module]:
-    """How the readers of ink begin: 48 channels at a stride of 4."""
-    return [_conv(3, 32, 4, 2), _conv(32, 48, stride=2), _Residual(48)]
+def _stage(inputs: int, outputs: int, residuals: int) -> list[nn.Module]:
+    return [_conv(inputs, outputs, stride=2), *(_Residual(outputs) for _ in range(residuals))]
 
 
 class PrintReader(nn.Module):
@@ -152,11 +151,11 @@ class InkReader(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.strokes = nn.Sequential(*_stroke_layers())
-        self.shapes = nn.Sequential(_conv(48, 80, stride=2), _Residual(80), _Residual(80))
-        self.wholes = nn.Sequential(_conv(80, 112, stride=2), _Residual(112), _Residual(112))
-        self.tokens = _conv(112, self._WIDTH, stride=(1, 2), pad=(0, 1))
-        self.layer_inputs = nn.ModuleList(nn.Conv2d(n, 32, 1) for n in (112, 80, 48))
+        self.strokes = nn.Sequential(_conv(3, 32, 4, 2), *_stage(32, 64, 1))
+        self.shapes = nn.Sequential(*_stage(64, 96, 3))
+        self.wholes = nn.Sequential(*_stage(96, 128, 3))
+        self.tokens = _conv(128, self._WIDTH, stride=(1, 2), pad=(0, 1))
+        self.layer_inputs = nn.ModuleList(nn.Conv2d(n, 32, 1) for n in (128, 96, 64))
         self.layer = nn.Conv2d(32, 4 * len(outputs.LAYERS), 1)
         self.layer.bias.data.fill_(-3)
         self.attention = nn.ModuleList(_Attention(self._WIDTH) for _ in range(2))
@@ -264,7 +263,8 @@ class LineReader(nn.Module):
     def __init__(self, height: int, signs: str) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            *_stroke_layers(),
+            _conv(3, 32, 4, 2),
+            *_stage(32, 48, 1),
             _conv(48, 80, stride=(2, 1)),
             _Residual(80),
             _Residual(80),

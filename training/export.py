@@ -7,6 +7,7 @@ from pathlib import Path
 import onnx
 import onnxruntime
 import torch
+from onnx.numpy_helper import from_array, to_array
 from onnxruntime import quantization
 from onnxruntime.quantization.shape_inference import quant_pre_process
 from torch import nn
@@ -16,6 +17,7 @@ from training.exact_sums import make_sums_exact
 from training.pixel_groups import group_pixels
 
 _AXES = {"views": {0: "n", 1: "height", 2: "width"}, "boxes": {1: "tokens"}, "first_look": {0: "n"}}
+_LARGE_MATRIX = 50_000  # bytes
 
 
 class _Feeds:
@@ -68,9 +70,20 @@ def fuse(source: str, path: Path) -> None:
     onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
     model = onnx.load(path)
     make_sums_exact(model.graph)
+    _halve_matrices(model.graph)
     # Older runtimes refuse the newer sets of operators that it names without using them.
     domains = {node.domain for node in model.graph.node}
     used = [each for each in model.opset_import if each.domain in domains]
     del model.opset_import[:]
     model.opset_import.extend(used)
     onnx.save(model, path)
+
+
+def _halve_matrices(graph: onnx.GraphProto) -> None:
+    """Stores them in 16 bits, for a smaller download. The runtime widens them as it loads."""
+    for matrix in graph.initializer:
+        if matrix.data_type == onnx.TensorProto.FLOAT and len(matrix.raw_data) > _LARGE_MATRIX:
+            name, stored = matrix.name, f"{matrix.name}.half"
+            matrix.CopyFrom(from_array(to_array(matrix).astype("f2"), stored))
+            widen = onnx.helper.make_node("Cast", [stored], [name], to=onnx.TensorProto.FLOAT)
+            graph.node.insert(0, widen)

@@ -39,7 +39,7 @@ class Recipe:
 
 
 RECIPES = {
-    "ink": Recipe(architectures.InkReader, Ink, 54000, rate=0.6),
+    "ink": Recipe(architectures.InkReader, Ink, 66000, rate=0.5),
     "closer-look": Recipe(architectures.CloserLook, CloserLook, 54000, rate=0.8),
     "examiner": Recipe(architectures.Examiner, Examiner, 6000, rate=0.3, builds_on="closer-look"),
     "print": Recipe(architectures.PrintReader, Prints, 30000),

@@ -18,10 +18,10 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import load_materials
 
-_SHARDS = {"sheets": 200, "words": 70, "totals": 106, "frames": 120}
+_SHARDS = {"ribbons": 500, "prints": 135, "words": 70, "totals": 106, "frames": 120}
 _SHARDS |= {"looks": 160, "comparisons": 170}
 _ROUNDS = (
-    ("sheets", "words", "totals", "frames"),
+    ("ribbons", "prints", "words", "totals", "frames"),
     ("ink", "digits", "finder", "letters", "locator", "print"),
     ("looks", "comparisons"),
     ("closer-look",),

@@ -157,7 +157,7 @@ def fill_at_random(rng: Rng, materials: Materials, paper: Paper, manner: str = "
     )
     hand = Hand(rng, materials, pen, "cross" if own else style)
     if manner == "hasty":
-        hand.take_hasty_cross()
+        rng.pick({hand.take_hasty_cross: 3, hand.take_blunt_cross: 2})()
     elif own or (manner == "habit" and hand.style == "cross" and rng.maybe(0.35)):
         hand.take_own_cross()
     corrects = rng.maybe(0.7 if own else 0.25 if manner in ("tidy", "careless") else 0.08)

@@ -21,8 +21,6 @@ UNKNOWN = -1
 
 SCENE_GRID = tuple(side // outputs.LOCATOR_STRIDE for side in SCENE_SIZE[::-1])
 MOST_TILES = 64
-STRETCH = 7
-"""Tiles of a ribbon that are trained on together."""
 MOST_LETTERS = 24
 PRINT_TRUTH = np.dtype(
     [

@@ -63,18 +63,26 @@ def _shows_ink(placement: Placement, blur: float) -> bool:
     return blur < 1.1 * BLUR * placement.column()
 
 
-def _sheets(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
+def _prints(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
     paper = None
     for number in range(blanks):
         blank = examples.random_blank(rng, materials)
         shots = _shots(rng, materials, blank, paper or blank)
         for photo, paper, placement, blur in shots:
-            if _shows_ink(placement, blur):
-                made["ribbons"].append(labelled_ribbon(rng, photo, paper, placement)[0])
             boxes = examples.some_boxes(rng, paper)
             made["prints"].append(print_record(rng, photo, paper, placement, boxes, blur))
         if number % 3 == 0:
             examples.add_labels(rng, materials, blank, made)
+
+
+def _ribbons(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
+    paper = None
+    for number in range(blanks):
+        blank = examples.random_blank(rng, materials)
+        shots = _shots(rng, materials, blank, paper or blank, hasty=number % 4 == 0)
+        for photo, paper, placement, blur in shots:
+            if _shows_ink(placement, blur):
+                made["ribbons"].append(labelled_ribbon(rng, photo, paper, placement)[0])
 
 
 def _pairs(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
@@ -121,7 +129,8 @@ def _words(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
 
 
 PARTS = {
-    "sheets": _sheets,
+    "ribbons": _ribbons,
+    "prints": _prints,
     "looks": _pairs,
     "comparisons": _pairs,
     "frames": _frames,

@@ -102,3 +102,17 @@ class HastyCross(CrossForm):
         strokes = [rounded(stroke, self.roundness) for stroke in strokes]
         pressures[rng.randrange(len(pressures))] *= rng.triangular(0.45, 1.1, 1)
         return fitted([s + self.swing * np.sin(s @ waves + phase) for s in strokes]), pressures
+
+
+class TightCross(HastyCross):
+    """Now and then the pen stays down, in a loop so narrow that a broad line fills it."""
+
+    def __init__(self, rng: Rng) -> None:
+        super().__init__(rng)
+        self.link, self.steady = rng.pick({"looped": 3, "cornered": 1}), rng.uniform(0.1, 0.9)
+        self.ends = _CORNERS * [[rng.triangular(0.5, 1.35, 1)] for _ in range(4)]
+        self.ends[1:3, 1] *= rng.uniform(0.4, 1)
+        self.retraces = rng.uniform(0.05, 0.3) * rng.maybe(0.3)
+        quarters = rng.pick({0: 2, 1: 1, 2: 2, 3: 1})
+        lean = np.array([[1, rng.gauss(0, 0.1)], [rng.gauss(0, 0.2), rng.spread(0.55, 1.1)]])
+        self.shape = turned(np.eye(2), quarters * math.pi / 2) * (rng.choice([1, -1]), 1) @ lean

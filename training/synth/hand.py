@@ -7,7 +7,7 @@ import numpy as np
 from sheetscan.vision.arrays import Array
 from training.synth.cancelling import cancelling_strokes, sparing_strokes
 from training.synth.canvas import Rect, turned
-from training.synth.crosses import CrossForm, HastyCross
+from training.synth.crosses import CrossForm, HastyCross, TightCross
 from training.synth.handwriting import Writer
 from training.synth.materials import Materials, centre_line
 from training.synth.other_shapes import LONG_STROKES, SIGN_OF, SMALL_SIGNS
@@ -73,6 +73,19 @@ class Hand:
         self.size = max(rng.triangular(0.55, 1.4, 0.85), self.pen.width * 7)
         self.scanned, self.form = False, HastyCross(rng)
         self.cancelling = rng.pick({sparing_strokes: 2, cancelling_strokes: 1})
+
+    def take_blunt_cross(self) -> None:
+        """A hasty cross in a broad, soft line, which hides much of the number under it."""
+        rng = self.rng
+        self.take_hasty_cross()
+        self.pen = replace(
+            self.pen,
+            width=rng.uniform(0.04, 0.1),
+            softness=rng.uniform(0.012, 0.032),
+            opacity=max(self.pen.opacity, rng.uniform(0.6, 1)),
+        )
+        self.size = max(rng.triangular(0.6, 1.25, 0.85), self.pen.width * 8)
+        self.form = TightCross(rng)
 
     def put(self, paper: Paper, box: str, style: str | None = None, pen: Pen | None = None) -> None:
         """Make a sign in a box, and note it."""

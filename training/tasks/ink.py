@@ -2,40 +2,42 @@
 
 from pathlib import Path
 
-import cv2
 import numpy as np
-import torch
 from numpy.lib.stride_tricks import sliding_window_view
 from torch import Tensor, nn
 from torch.nn import functional
 
 from sheetscan.vision import outputs, views
 from sheetscan.vision.arrays import Array
-from training.datasets.records import STRETCH, UNKNOWN
+from training.datasets.records import MOST_TILES, UNKNOWN
 from training.datasets.shards import Store
-from training.tasks import Feeds, Losses, hidden_error, recoloured, sign_errors, tensor, weighted
+from training.tasks import Feeds, Losses, hidden_error, sign_errors, tensor, weighted
+from training.tasks.distortion import distorted
 
-_TILE, _TOKENS = views.TILE_SIZE[0], STRETCH - 1
-
-Stretch = tuple[Array, Array, Array]
-"""A part of a ribbon: its view, its ink layer, and the truth of its boxes."""
+_STRETCHES, _TOKENS = 4, 6
+"""A sheet is seen in a few stretches of its ribbon, each with so many boxes."""
+_MIRRORED = (0.5, 0.12)
+_COSTS = np.where(np.isin(outputs.SIGNS, ("other", "writing")), 2, 1).astype("f")
+"""A drawing or a letter that passes for a cross is a wrong score."""
 
 
 class Ink:
-    """A sheet is seen in a few stretches: most often those where the reader went wrong before."""
+    """Stretches are drawn most often where the reader was unsure before."""
 
-    _SHEETS, _STRETCHES = 12, 4
+    _SHEETS = 24
 
     def __init__(self, folder: Path) -> None:
         self._store = Store(folder, "ribbons")
-        signs = np.concatenate([record["truth"]["sign"] for record in self._store.records])
-        rare = signs > outputs.SIGNS.index("cross")
-        self._difficulty = np.select([signs == UNKNOWN, rare, signs > 0], [0, 0.7, 0.4], 0.2)
+        records = self._store.records
+        self._truth, self._two_games = (
+            np.concatenate([record[name] for record in records]) for name in ("truth", "two_games")
+        )
+        self._difficulty = _first_difficulty(self._truth["sign"])
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
         return [
             {
-                "views": record["view"][None, :, : record["tiles"] * _TILE].copy(),
+                "views": record["view"][None, :, : record["tiles"] * views.TILE_SIZE[0]].copy(),
                 "boxes": (record["truth"]["sign"][None, : record["tiles"] - 1] >= 0).astype("f"),
             }
             for record in self._store.sample(rng, 60)
@@ -44,78 +46,72 @@ class Ink:
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
         candidates = rng.integers(len(self._difficulty), size=3 * self._SHEETS)
         sheets = candidates[weighted(rng, (self._difficulty[candidates] ** 2).sum(1), self._SHEETS)]
-        drawn = [self._draw(rng, sheet) for sheet in sheets]
-        stretches = [stretch for own, _ in drawn for stretch in own]
-        tokens, layer = network.look(tensor([view for view, _, _ in stretches]))
+        starts = _starts(rng, self._difficulty[sheets])
+        mirrors = np.where(rng.random((len(sheets), 2)) < _MIRRORED, -1, 1)
+        colours = np.argsort(
+            rng.random((len(sheets), 3)) * (rng.random((len(sheets), 1)) < 0.2), stable=True
+        )
+        steps = np.where(mirrors[:, :1] > 0, np.arange(_TOKENS), np.arange(_TOKENS)[::-1])
+        places = sheets[:, None], (starts[..., None] + steps[:, None]).reshape(len(sheets), -1)
+        truth = self._truth[places]
+        truth["pen"] = np.take_along_axis(truth["pen"], colours[:, None], 2)
+        boxes = tensor((truth["sign"] != UNKNOWN).astype("f"))
 
-        truth = np.concatenate([truth for _, _, truth in stretches])
-        boxes = tensor(truth["sign"] != UNKNOWN).reshape(self._SHEETS, -1).float()
-        output, games = network.read(tokens.reshape(*boxes.shape, -1), boxes)
-        errors = {
-            n: e * boxes.flatten() for n, e in ink_errors(output.flatten(0, 1), truth).items()
-        }
-        missed = (errors["sign"] + errors["hidden"] + errors["additions"] / 2).detach().numpy()
-        for sheet, (_, places), error in zip(
-            sheets, drawn, missed.reshape(boxes.shape), strict=True
-        ):
-            before = self._difficulty[sheet, places]
-            # What is wholly wrong is often not to be seen, and is not worth learning by heart.
-            fresh = 0.07 + np.where(error > 3, 0.35, np.sqrt(error.clip(0, 0.6)))
-            self._difficulty[sheet, places] = (0.25 * before + 0.75 * fresh) * (before > 0)
+        view, ink = (self._stretches(name, sheets, starts) for name in ("view", "layer"))
+        view, ink = distorted(view, ink, tensor(mirrors), tensor(colours))
+        tokens, layer = network.look(view)
+        output, games = network.read(tokens.reshape(*truth.shape, -1), boxes)
+        errors = {name: error * boxes for name, error in _errors(output.float(), truth).items()}
 
-        two = tensor([self._store.records[sheet]["two_games"][0] for sheet in sheets])
-        ink = tensor([each for _, each, _ in stretches]) / 255
+        # Wrong counts no more than unsure, or it would learn that a clear sign is often another.
+        missed = (errors["sign"] + errors["hidden"] + errors["additions"] / 2).detach()
+        fresh, before = 0.07 + missed.clamp(0, 0.25).sqrt().numpy(), self._difficulty[places]
+        self._difficulty[places] = (0.3 * before + 0.7 * fresh) * (before > 0)
+        two_games = tensor(self._two_games[sheets])
         return {name: error.mean() for name, error in errors.items()} | {
-            "games": 0.2 * functional.binary_cross_entropy_with_logits(games.float(), two),
-            "layer": 10 * functional.binary_cross_entropy_with_logits(layer.float(), ink),
+            "games": 0.2 * functional.binary_cross_entropy_with_logits(games.float(), two_games),
+            "layer": 10 * functional.binary_cross_entropy_with_logits(layer.float(), ink / 255),
         }
 
-    def _draw(self, rng: np.random.Generator, sheet: int) -> tuple[list[Stretch], Array]:
-        """Also gives the tiles whose boxes they show."""
-        record = self._store.records[sheet][0]
-        wanted = self._difficulty[sheet, : record["tiles"] - 1] ** 1.5
-        across, down = (-1 if rng.random() < often else 1 for often in (0.35, 0.08))
-        order = rng.permutation(3) if rng.random() < 0.15 else np.arange(3)
-        light, size = rng.integers(2**32), np.exp(rng.normal(0, 0.06))
-        stretches, places = [], []
-        for _ in range(self._STRETCHES):
-            (start,) = weighted(rng, sliding_window_view(wanted, _TOKENS).sum(1) ** 2 + 1e-9, 1)
-            wanted[start : start + _TOKENS] = 0
-            places.append(np.arange(start, start + _TOKENS)[::across])
-            shift = rng.normal(0, 0.7, 2)
-            view, layer = (
-                _cut(record[name], start, (across, down * size), shift, stride)
-                for name, stride in (("view", 1), ("layer", outputs.LAYER_STRIDE))
-            )
-            truth = record["truth"][places[-1]]
-            truth["pen"] = truth["pen"][:, order]
-            view = recoloured(np.random.default_rng(light), view[..., order])
-            stretches.append((view, layer, truth))
-        return stretches, np.concatenate(places)
+    def _stretches(self, name: str, sheets: Array, starts: Array) -> Tensor:
+        ribbons = [self._store.records[n][name][0] for n in sheets]
+        tile = ribbons[0].shape[1] // MOST_TILES
+        stretches = [
+            [ribbon[:, start * tile : (start + _TOKENS + 1) * tile] for start in own]
+            for ribbon, own in zip(ribbons, starts, strict=True)
+        ]
+        return tensor(np.array(stretches))
 
 
-def _cut(ribbon: Array, start: int, zoom: tuple[float, float], shift: Array, stride: int) -> Array:
-    """A stretch, mirrored, squashed and nudged."""
-    tile = _TILE // stride
-    size = STRETCH * tile, len(ribbon)
-    middle, linear = (np.array(size) - 1) / 2, np.diag(zoom)
-    matrix = np.column_stack([linear, middle - linear @ middle + shift / stride])
-    part = ribbon[:, start * tile : start * tile + size[0]]
-    # Nearest pixels, because another resampling would blur each example that is not stored so.
-    flags = cv2.INTER_NEAREST if stride == 1 else cv2.INTER_LINEAR
-    return cv2.warpAffine(part, matrix, size, None, flags, cv2.BORDER_REPLICATE)
+def _first_difficulty(signs: Array) -> Array:
+    rare = signs > outputs.SIGNS.index("cross")
+    return np.select([signs == UNKNOWN, rare, signs > 0], [0, 0.5, 0.3], 0.15)
 
 
-def ink_errors(output: Tensor, truth: Array) -> Losses:
-    """For each box."""
-    output, share = output.float(), tensor(truth["hidden"])
-    additions = functional.binary_cross_entropy_with_logits(
-        output[:, outputs.INK_ADDITIONS], tensor(truth["additions"]), reduction="none"
-    )
-    one_pen = tensor(truth["pen"].any(1) & (truth["additions"][:, 0] == 0))
-    of_visible = sign_errors(output[:, outputs.INK_SIGN], truth["sign"].clip(0)) | {
-        "additions": (additions * torch.tensor([1.0, 0.4, 0.5])).sum(1),
-        "pen": 0.25 * (output[:, outputs.INK_PEN] - tensor(truth["pen"])).abs().sum(1) * one_pen,
+def _starts(rng: np.random.Generator, difficulty: Array) -> Array:
+    """For each sheet, the first tile of each stretch."""
+    wanted, starts = difficulty[:, :-1] ** 1.5, []
+    for _ in range(_STRETCHES):
+        weights = sliding_window_view(wanted, _TOKENS, 1).sum(2) ** 2 + 1e-9
+        starts.append((rng.exponential(size=weights.shape) / weights).argmin(1))
+        np.put_along_axis(wanted, starts[-1][:, None] + np.arange(_TOKENS), 0, 1)
+    return np.column_stack(starts)
+
+
+def _errors(output: Tensor, truth: Array) -> Losses:
+    """For each token, whether it is a box or not."""
+    additions, pen, share = (tensor(truth[name]) for name in ("additions", "pen", "hidden"))
+    sign = truth["sign"].clip(0)
+    of_sign = sign_errors(output[..., outputs.INK_SIGN].flatten(0, 1), sign.ravel())
+    second_pen, ring, second_cross = functional.binary_cross_entropy_with_logits(
+        output[..., outputs.INK_ADDITIONS], additions, reduction="none"
+    ).unbind(2)
+    one_pen = pen.any(2) & (additions[..., 0] == 0)
+    of_visible = {
+        "sign": of_sign["sign"].view_as(share) * tensor(_COSTS[sign]),
+        "exact sign": of_sign["exact sign"].view_as(share),
+        "additions": second_pen + 0.4 * ring + 0.5 * second_cross,
+        "pen": 0.25 * (output[..., outputs.INK_PEN] - pen).abs().sum(2) * one_pen,
     }
     errors = {name: error * (share < 0.3) for name, error in of_visible.items()}
-    return errors | {"hidden": hidden_error(output[:, outputs.INK_HIDDEN], share)}
+    return errors | {"hidden": hidden_error(output[..., outputs.INK_HIDDEN], share)}

@@ -11,6 +11,8 @@ from sheetscan.vision.views import Pyramid
 
 UNSURE = 0.004
 MOST_EXAMINED, MOST_COMPARED = 14, 6
+FIRST_LOOK = 0.2
+"""Its share in the result: where the looks disagree, a sure examiner can still be wrong."""
 MIRRORS = ((), (1, 2), (2,), (1,))
 """The axes of the views that are flipped."""
 _NO_MARK = np.array([sign in NO_MARKS for sign in SIGNS], float)
@@ -44,4 +46,4 @@ def look_again(pyramid: Pyramid, seen: Prints, sign: Array) -> Array:
         both[unsure] = softmax(np.mean(logits, 0, float)[: len(unsure)])
         if unsureness(both[unsure]).max() <= UNSURE:
             break
-    return both
+    return np.asarray(both + FIRST_LOOK * (sign - both))
