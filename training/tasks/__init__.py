@@ -14,6 +14,7 @@ from sheetscan.vision.arrays import Array
 Losses = dict[str, Tensor]
 Feeds = list[dict[str, Array]]
 _NO_MARKS = [outputs.SIGNS.index(sign) for sign in outputs.NO_MARKS]
+_LIKE_A_CROSS = [outputs.SIGNS.index(sign) for sign in ("other", "writing")]
 _ALIKE = torch.eye(len(outputs.SIGNS), dtype=torch.bool)
 _ALIKE[np.ix_(_NO_MARKS, _NO_MARKS)] = True
 
@@ -45,8 +46,19 @@ def tensor(array: Array | list[Array]) -> Tensor:
 
 
 def weighted(rng: np.random.Generator, weights: Array, count: int) -> Array:
-    """Different indices, each as likely as its weight."""
-    return np.argsort(rng.exponential(size=len(weights)) / weights)[:count]
+    """Different indices along the last axis, each as likely as its weight."""
+    return np.argsort(rng.exponential(size=weights.shape) / weights)[..., :count]
+
+
+def hard_examples(rng: np.random.Generator, difficulty: Array, count: int) -> Array:
+    """As `weighted`, but among a few at random, because there are very many."""
+    candidates = rng.integers(len(difficulty), size=8 * count)
+    return np.asarray(candidates[weighted(rng, difficulty[candidates], count)])
+
+
+def sign_costs(truth: Array, dearest: float) -> Tensor:
+    """A drawing or a letter costs more: if it passes for a cross, the score is wrong."""
+    return tensor(np.where(np.isin(truth, _LIKE_A_CROSS), dearest, 1).astype("f"))
 
 
 def hidden_error(logits: Tensor, share: Tensor) -> Tensor:

@@ -6,14 +6,11 @@ import cv2
 import numpy as np
 from torch import Tensor, nn
 
-from sheetscan.vision import outputs, views
+from sheetscan.vision import views
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.read.second_look import unsureness
 from training.datasets.shards import Store
-from training.tasks import Losses, recoloured, sign_errors, tensor, weighted
-
-_COSTS = np.array([2.5 if sign in ("other", "writing") else 1 for sign in outputs.SIGNS], "f")
-"""A drawing or a letter that passes for a cross is a wrong score."""
+from training.tasks import Losses, hard_examples, recoloured, sign_costs, sign_errors, tensor
 
 
 class CloserLook:
@@ -29,8 +26,7 @@ class CloserLook:
         self._difficulty = np.full(len(self._store.records), 0.2)
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
-        candidates = rng.integers(len(self._difficulty), size=8 * self._BATCH)
-        drawn = candidates[weighted(rng, self._difficulty[candidates], self._BATCH)]
+        drawn = hard_examples(rng, self._difficulty, self._BATCH)
         batch = self._store.take(drawn)
         own = network.alone(network.look(tensor([_varied(rng, pair) for pair in batch["view"]])))
         doubt = unsureness(own.detach().float().softmax(1).numpy())
@@ -39,7 +35,7 @@ class CloserLook:
 
 
 def sign_loss(logits: Tensor, truth: Array) -> Tensor:
-    return (sum(sign_errors(logits, truth).values()) * tensor(_COSTS[truth])).mean()
+    return (sum(sign_errors(logits, truth).values()) * sign_costs(truth, 2.5)).mean()
 
 
 def _varied(rng: np.random.Generator, pair: Array) -> Array:

@@ -11,14 +11,12 @@ from sheetscan.vision import outputs, views
 from sheetscan.vision.arrays import Array
 from training.datasets.records import MOST_TILES, UNKNOWN
 from training.datasets.shards import Store
-from training.tasks import Feeds, Losses, hidden_error, sign_errors, tensor, weighted
+from training.tasks import Feeds, Losses, hidden_error, sign_costs, sign_errors, tensor, weighted
 from training.tasks.distortion import distorted
 
 _STRETCHES, _TOKENS = 4, 6
 """A sheet is seen in a few stretches of its ribbon, each with so many boxes."""
 _MIRRORED = (0.5, 0.12)
-_COSTS = np.where(np.isin(outputs.SIGNS, ("other", "writing")), 2, 1).astype("f")
-"""A drawing or a letter that passes for a cross is a wrong score."""
 
 
 class Ink:
@@ -93,7 +91,7 @@ def _starts(rng: np.random.Generator, difficulty: Array) -> Array:
     wanted, starts = difficulty[:, :-1] ** 1.5, []
     for _ in range(_STRETCHES):
         weights = sliding_window_view(wanted, _TOKENS, 1).sum(2) ** 2 + 1e-9
-        starts.append((rng.exponential(size=weights.shape) / weights).argmin(1))
+        starts.append(weighted(rng, weights, 1)[:, 0])
         np.put_along_axis(wanted, starts[-1][:, None] + np.arange(_TOKENS), 0, 1)
     return np.column_stack(starts)
 
@@ -108,7 +106,7 @@ def _errors(output: Tensor, truth: Array) -> Losses:
     ).unbind(2)
     one_pen = pen.any(2) & (additions[..., 0] == 0)
     of_visible = {
-        "sign": of_sign["sign"].view_as(share) * tensor(_COSTS[sign]),
+        "sign": of_sign["sign"].view_as(share) * sign_costs(sign, 2),
         "exact sign": of_sign["exact sign"].view_as(share),
         "additions": second_pen + 0.4 * ring + 0.5 * second_cross,
         "pen": 0.25 * (output[..., outputs.INK_PEN] - pen).abs().sum(2) * one_pen,
