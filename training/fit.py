@@ -54,7 +54,7 @@ RECIPES = {
         54000,
     ),
     "finder": Recipe(architectures.finder, Finder, 36000),
-    "locator": Recipe(architectures.locator, Locator, 40000),
+    "locator": Recipe(architectures.locator, Locator, 120000),
 }
 
 

@@ -1,6 +1,7 @@
 """Examples on disk, in seeded shards that are made once."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +16,16 @@ from training.datasets.words import add_words
 from training.synth.materials import Materials
 from training.synth.naming import write_name
 from training.synth.paper import Paper
+from training.synth.patterns import pattern
 from training.synth.placement import Placement
 from training.synth.rng import Rng
 from training.synth.scenes import Photo
 
 _BLANKS = 100
 _HANDS_A_BLANK = 3
+_SCENES_A_BLANK = 8
+_SMALL = (34, 44)
+"""Pixels to a column of a paper on which only the print matters."""
 _Shot = tuple[Photo, Paper, Placement, float]
 """The last is the blur, in pixels."""
 
@@ -58,9 +63,17 @@ def _shots(
         earlier = paper
 
 
-def _shows_ink(placement: Placement, blur: float) -> bool:
-    """A more blurred photo goes to review whatever is read, and would only teach guessing."""
-    return blur < 1.1 * BLUR * placement.column()
+def _shots_of_ink(
+    rng: Rng, materials: Materials, blanks: int
+) -> Iterator[tuple[Photo, Paper, Placement]]:
+    paper = None
+    for number in range(blanks):
+        blank = examples.random_blank(rng, materials)
+        shots = _shots(rng, materials, blank, paper or blank, hasty=number % 4 == 0)
+        for photo, paper, placement, blur in shots:
+            # A more blurred photo goes to review whatever is read, and would only teach guessing.
+            if blur < 1.1 * BLUR * placement.column():
+                yield photo, paper, placement
 
 
 def _prints(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
@@ -76,46 +89,54 @@ def _prints(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None
 
 
 def _ribbons(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
-    paper = None
-    for number in range(blanks):
-        blank = examples.random_blank(rng, materials)
-        shots = _shots(rng, materials, blank, paper or blank, hasty=number % 4 == 0)
-        for photo, paper, placement, blur in shots:
-            if _shows_ink(placement, blur):
-                made["ribbons"].append(labelled_ribbon(rng, photo, paper, placement)[0])
+    for shot in _shots_of_ink(rng, materials, blanks):
+        made["ribbons"].append(labelled_ribbon(rng, *shot)[0])
 
 
 def _pairs(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
     """These need the trained ink reader, and sheets that it has not seen."""
-    for number in range(blanks):
-        blank = examples.random_blank(rng, materials)
-        for photo, paper, placement, blur in _shots(rng, materials, blank, blank, number % 4 == 0):
-            if _shows_ink(placement, blur):
-                made["pairs"] += pair_records(rng, photo, paper, placement)
+    for shot in _shots_of_ink(rng, materials, blanks):
+        made["pairs"] += pair_records(rng, *shot)
+
+
+def _used(rng: Rng, materials: Materials, blank: Paper) -> Paper:
+    """Mostly with totals or a name."""
+    paper = blank.fresh()
+    hand = examples.fill_at_random(rng, materials, paper)
+    signed = rng.maybe(0.6)
+    if rng.maybe(0.3 if signed else 0.7):
+        examples.write_at_random(hand, paper)
+    if signed:
+        write_name(hand, paper)
+    return paper
 
 
 def _frames(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
     papers: list[Paper] = []
     for number in range(blanks):
-        blank = examples.random_blank(rng, materials, (34, 44))
+        blank = examples.random_blank(rng, materials, _SMALL)
         for _ in range(2):
-            paper = blank.fresh()
-            hand = examples.fill_at_random(rng, materials, paper)
-            signed = rng.maybe(0.6)
-            if rng.maybe(0.3 if signed else 0.7):
-                examples.write_at_random(hand, paper)
-            if signed:
-                write_name(hand, paper)
+            paper = _used(rng, materials, blank)
             papers.append(tables.shrunk(paper))
             other, room = rng.choice(papers), rng.choice([0, 1.5, 3])
             photo, placement, _ = examples.close_up(
                 rng, materials, paper, blank, other, under=0.2, over=0.12 * bool(room), room=room
             )
             made["canvases"].append(canvas_record(rng, photo, paper, placement))
-            tables.add_scene(rng, materials, papers[-20:], made)
         if number % 8 == 0:
             made["canvases"].append(examples.other_canvas(rng, materials))
             examples.add_penalty_patches(rng, materials, blank, made)
+
+
+def _tables(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
+    papers = [
+        tables.shrunk(_used(rng, materials, examples.random_blank(rng, materials, _SMALL)))
+        for _ in range(blanks)
+    ]
+    patterns = [pattern(rng, materials) for _ in range(blanks)]
+    patterned = replace(materials, tables=patterns, table_share=1)
+    for _ in range(blanks * _SCENES_A_BLANK):
+        tables.add_scene(rng, patterned if rng.maybe(0.35) else materials, papers, made)
 
 
 def _totals(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
@@ -134,6 +155,7 @@ PARTS = {
     "looks": _pairs,
     "comparisons": _pairs,
     "frames": _frames,
+    "tables": _tables,
     "totals": _totals,
     "words": _words,
 }

@@ -42,7 +42,7 @@ def shrunk(paper: Paper) -> Paper:
 
 
 Laid = list[tuple[Paper | None, Placement]]
-"""None stands for a paper that is no sheet, or lies under another."""
+"""None stands for a paper that is no sheet."""
 
 
 def _table(rng: Rng, materials: Materials, papers: list[Paper]) -> Laid:
@@ -60,7 +60,7 @@ def _table(rng: Rng, materials: Materials, papers: list[Paper]) -> Laid:
         share = rng.triangular(0.25, 1.2, 0.85) if across * down == 1 else rng.uniform(0.7, 1.04)
         fit_into(rng, placement, np.concatenate([corner, corner + cell]), share)
         if kind == "sheet" and rng.maybe(0.08):
-            laid.append((None, sheet_underneath(rng, canvas, placement)))
+            laid.append((paper, sheet_underneath(rng, canvas, placement)))
         laid.append((paper if kind == "sheet" else None, placement))
     return laid
 
@@ -89,7 +89,8 @@ def _pile(rng: Rng, papers: list[Paper]) -> Laid:
         askew = rng.choice([0.3, 1, 1.5])
         laid.append((paper, sheet_on_top(rng, paper.canvas, laid[-1][1], askew)))
     fit_together([placement for _, placement in laid], SCENE_SIZE, rng.uniform(0.75, 1.15))
-    return laid
+    # On a steep table, a long pile can run to the horizon.
+    return laid if min(placement.column() for _, placement in laid) > 3 else _pile(rng, papers)
 
 
 def _no_sheet(rng: Rng, materials: Materials) -> Laid:
@@ -114,16 +115,17 @@ def _places(laid: Laid) -> Array:
 
 def add_scene(rng: Rng, materials: Materials, papers: list[Paper], examples: Examples) -> None:
     layouts = {
-        partial(_table, rng, materials, papers): 50,
-        partial(_page, rng, rng.choice(papers)): 9,
-        partial(_pile, rng, papers): 30,
-        partial(_no_sheet, rng, materials): 11,
+        partial(_table, rng, materials, papers): 42,
+        partial(_page, rng, rng.choice(papers)): 8,
+        partial(_pile, rng, papers): 40,
+        partial(_no_sheet, rng, materials): 10,
     }
     laid = rng.pick(layouts)()
     spots = [np.array([SCENE_SIZE]) / 2, *(box_centres(p, placed) for p, placed in laid if p)]
     placements, uv = [placement for _, placement in laid], _places(laid)
     exposure, covers = random_exposure(rng, 22), rng.pick({0: 8, 1: 2})
-    photo = shoot(rng, materials, SCENE_SIZE, placements, exposure, np.concatenate(spots), covers)
+    top = placements.pop() if len(placements) > 1 and rng.maybe(0.5) else None
+    photo = shoot(rng, materials, SCENE_SIZE, placements, exposure, np.vstack(spots), covers, top)
     if rng.maybe(0.3):  # pictures of other shapes are padded with black
         axis = rng.choice([0, 1, 1])
         kept = rng.randint(22, SCENE_GRID[axis])

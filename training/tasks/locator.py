@@ -9,18 +9,22 @@ from torch import nn
 from torch.nn import functional
 
 from training.datasets.shards import Store
-from training.tasks import Feeds, Losses, recoloured, tensor
+from training.tasks import Feeds, Losses, hard_examples, recoloured, tensor
 
 
 class Locator:
+    """Scenes are drawn most often where it erred before: a single clear sheet teaches little."""
+
     def __init__(self, folder: Path) -> None:
         self._store = Store(folder, "scenes")
+        self._difficulty = np.full(len(self._store.records), 0.5)
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
         return [{"views": view[None].copy()} for view in self._store.sample(rng, 40)["view"]]
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
-        batch = self._store.sample(rng, 16)
+        drawn = hard_examples(rng, self._difficulty, 16)
+        batch = self._store.take(drawn)
         turn = [cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE]
         quarters = int(rng.integers(4))
         pictures = [recoloured(rng, view, 1.5) for view in batch["view"]]
@@ -32,5 +36,10 @@ class Locator:
         # Each sheet weighs about the same, however small it is in the picture.
         weight = on_rows / (on_rows.sum((1, 2), keepdim=True) + 20).sqrt()
         error = (output[..., 1:] - centred.clamp(-1, 1) * torch.tensor([4, 2])).abs().sum(-1)
-        mask = functional.binary_cross_entropy_with_logits(output[..., 0], on_rows.float())
-        return {"mask": 5 * mask, "place": (error * weight).sum() / (weight.sum() + 1e-6)}
+        mask = functional.binary_cross_entropy_with_logits(
+            output[..., 0], on_rows.float(), reduction="none"
+        ).mean((1, 2))
+        place = (error * weight).sum((1, 2)) / (weight.sum((1, 2)).mean() + 1e-6)
+        missed = (5 * mask + place).detach().clamp(0.05, 0.6).numpy()
+        self._difficulty[drawn] = (self._difficulty[drawn] + missed) / 2
+        return {"mask": 5 * mask.mean(), "place": place.mean()}
