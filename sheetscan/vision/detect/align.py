@@ -169,11 +169,12 @@ def _four_boxes(
     across, down = np.ptp(group.centres, axis=0)
     look = partial(_penalties_in_patch, pyramid, to_picture, lattice, centre)
     if down > 2 * across:  # in a longer column, scores would pass for them
-        return look(PATCH_SIZE[::-1])
-    if four := look(PATCH_SIZE):
-        return four
+        return look(PATCH_SIZE[::-1]) or _if_sure(four)  # the finder knows few patches of a column
     # A rough centre can leave the fourth box out. A longer look may reach a sheet that lies on top.
-    four = look(LONG_PATCH_SIZE)
+    return look(PATCH_SIZE) or _if_sure(look(LONG_PATCH_SIZE))
+
+
+def _if_sure(four: Peaks | None) -> Peaks | None:
     sure = four and four.strength.min() > CLEAR_BOX and four.strength.mean() > SURE_BOX
     return four if sure else None
 

@@ -37,8 +37,6 @@ def relocate(pyramid: Pyramid, frame: Array) -> Candidate | None:
 def _candidates(view: Array, to_picture: Array) -> list[Candidate]:
     (output,) = networks.run("locator", views=view[None])
     return [
-        replace(
-            c, frame=project(to_picture, c.frame), middle=project(to_picture, c.middle[None])[0]
-        )
+        replace(c, frame=project(to_picture, c.frame), voters=project(to_picture, c.voters))
         for c in candidates_in(output[0])
     ]

@@ -31,7 +31,9 @@ def _under(grid: Grid, centres: list[Array]) -> Grid:
 
 
 def _numbers(grid: Grid) -> Array:
-    return np.asarray(grid.cells.poses[grid.cells.visible & (grid.cells.numeral > 0.5), :, 2])
+    """Only clear ones: a lattice that runs under another sheet meets that one's small print."""
+    clear = grid.cells.visible & (grid.cells.printed[:, 2:-1].max(1) > 0.5)
+    return np.asarray(grid.cells.poses[clear, :, 2])
 
 
 def _claims(grid: Grid, best_first: list[Grid]) -> list[Array]:

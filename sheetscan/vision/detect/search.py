@@ -143,12 +143,11 @@ def _taken(point: Array, grids: list[Grid]) -> bool:
 def _unread(tried: list[Attempt], grids: list[Grid]) -> list[Array]:
     frames = [grid.alignment.frame for grid in grids]
     for each in tried:
-        if any(contains(frame, each.candidate.middle) for frame in frames):
-            continue
-        if each.unread_frame is not None:
+        taken = any(contains(frame, each.candidate.middle) for frame in frames)
+        if not taken and each.unread_frame is not None:
             frames.append(each.unread_frame)
-        elif each.sticks_out_from(frames[: len(grids)]):
-            frames.append(each.candidate.frame)
+        elif grids and (part := each.part_beside(frames)) is not None:
+            frames.append(part)
     return frames[len(grids) :]
 
 

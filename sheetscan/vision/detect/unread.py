@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from sheetscan.vision.arrays import Array, contains, project
+from sheetscan.vision.arrays import UNIT_SQUARE, Array, contains, project, quad_to_quad, signed_area
 from sheetscan.vision.detect.confirm import NUMBERS_OF_A_WHOLE_GRID, Grid
-from sheetscan.vision.detect.lattice import FEWEST_NUMBERS, ROWS, USUAL_COLUMNS
+from sheetscan.vision.detect.lattice import FEWEST_NUMBERS, ROWS
 from sheetscan.vision.detect.locate import relocate
 from sheetscan.vision.detect.peaks import SURE_BOX, find_peaks
 from sheetscan.vision.detect.prints import read_prints
-from sheetscan.vision.detect.votes import Candidate
+from sheetscan.vision.detect.votes import Candidate, enclosing
 from sheetscan.vision.views import Pyramid, canvas_view
 
 OUTLINE_OF_A_PART = 0.3
@@ -20,8 +20,12 @@ EVEN = 0.6
 """The numbers in the poorest row, against the boxes in the longest. Other games look ragged."""
 WHOLE_OUTLINE = 0.8
 """From this certainty on, it is a sheet though nothing in it can be made out."""
-_ROWS, _PAPER = 1.2, 2.5
-"""In frames: about as far as a sheet's rows reach, and its paper."""
+STICKS_OUT = 0.35
+"""A share of a sheet's frame. The next sheet of a pad shows less."""
+_ROWS = np.array([0.6, 0.75])
+"""From the middle of a frame, in its sides: as far as the rows reach."""
+_PAPER = 2
+"""The same for the paper, against the rows."""
 
 
 @dataclass(frozen=True)
@@ -47,19 +51,23 @@ class Attempt:
         is_sheet = candidate.certainty > WHOLE_OUTLINE or _has_four_rows(pyramid, frame)
         return frame if is_sheet else None
 
-    def sticks_out_from(self, sheets: list[Array]) -> bool:
-        """Whether more than a row of it shows from under one of the sheets with these frames."""
-        frame = self.candidate.frame
-        touches = any(_within(sheets, corner, _PAPER) for corner in frame)
-        if not touches or self.candidate.certainty <= OUTLINE_OF_A_PART:
-            return False
-        canvas, to_picture = canvas_view(self.pyramid, frame)
-        numbers = project(to_picture, find_peaks(canvas)["number"].above(SURE_BOX).centres)
-        return sum(not _within(sheets, number, _ROWS) for number in numbers) > USUAL_COLUMNS
+    def part_beside(self, sheets: list[Array]) -> Array | None:
+        """Where it sticks out from under the sheets with these frames, if by more than a row.
+
+        Rows that run on from one sheet into another are a single candidate, which is too long.
+        """
+        frame, voters = self.candidate.frame, self.candidate.voters
+        reach = np.min([_reach(each, voters) for each in sheets], 0)
+        shown = (reach > 1).mean() * self.candidate.certainty * abs(signed_area(frame))
+        if shown < STICKS_OUT * abs(signed_area(sheets[0])) or reach.min() > _PAPER:
+            return None
+        return enclosing(voters[reach > 1])
 
 
-def _within(frames: list[Array], point: Array, reach: float) -> bool:
-    return any(contains(reach * (each - each.mean(0)), point - each.mean(0)) for each in frames)
+def _reach(frame: Array, points: Array) -> Array:
+    """How far out each point lies: 1 is the edge of this sheet's rows."""
+    places = project(quad_to_quad(frame, UNIT_SQUARE), points)
+    return np.asarray((np.abs(places - 0.5) / _ROWS).max(1))
 
 
 def _has_four_rows(pyramid: Pyramid, frame: Array) -> bool:

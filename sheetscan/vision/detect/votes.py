@@ -35,11 +35,14 @@ _TRIALS = np.outer(np.arange(1, 65), [0.8191725, 0.6710436, 0.5497005]) % 1
 @dataclass(frozen=True)
 class Candidate:
     frame: Array
-    middle: Array
-    """Of its votes, which come only from what shows of it."""
-    votes: int
+    voters: Array
+    """The pixels that speak for it, which lie only on what shows of it."""
     certainty: float
     """How sure those votes are of a sheet, times the share of the frame that they fill."""
+
+    @property
+    def middle(self) -> Array:
+        return np.asarray(self.voters.mean(0))
 
 
 def candidates_in(output: Array) -> list[Candidate]:
@@ -53,15 +56,11 @@ def candidates_in(output: Array) -> list[Candidate]:
             frame, agrees = _fit(pixels, votes[:, 1:].astype(float))
             room = max(abs(signed_area(frame)) / LOCATOR_STRIDE**2, agrees.sum(), 1)
             certainty = float(sigmoid(votes[agrees, 0]).sum() / room)
-            found.append(
-                Candidate(
-                    frame, pixels[agrees | ~agrees.any()].mean(0), int(agrees.sum()), certainty
-                )
-            )
+            found.append(Candidate(frame, pixels[agrees | ~agrees.any()], certainty))
             if agrees.sum() < FEWEST_VOTES:
                 break
             pixels, votes = pixels[~agrees], votes[~agrees]
-    return sorted(found, key=lambda candidate: -candidate.votes)
+    return sorted(found, key=lambda candidate: -len(candidate.voters))
 
 
 def _fit(pixels: Array, places: Array) -> tuple[Array, Array]:
@@ -80,7 +79,7 @@ def _fit(pixels: Array, places: Array) -> tuple[Array, Array]:
             plausible = is_convex(frame) and np.ptp(frame, axis=0).max() < FRAME_OVER_VOTES
             if plausible and signed_area(frame * reach) > LOCATOR_STRIDE**2:
                 return frame * reach + middle, _agreeing(matrix, points, places, 1.5)
-    return _enclosing(pixels), np.ones(len(pixels), bool)
+    return enclosing(pixels), np.ones(len(pixels), bool)
 
 
 def _agreeing(matrix: Array, points: Array, places: Array, leeway: float = 1) -> Array:
@@ -117,7 +116,7 @@ def _least_squares(terms: Array, values: Array) -> Array:
     return np.linalg.solve(terms.T @ terms + 1e-9 * np.eye(terms.shape[1]), terms.T @ values)
 
 
-def _enclosing(pixels: Array) -> Array:
+def enclosing(pixels: Array) -> Array:
     """For votes that make no sense, as on a mirrored sheet: the blob's own rectangle."""
     x, y = (pixels - pixels.mean(0)).T
     angle = np.arctan2(2 * x @ y, x @ x - y @ y) / 2
