@@ -70,6 +70,18 @@ class Ink:
 
 def read_ribbon(ribbon: Array, places: Array) -> tuple[Array, float, Array]:
     """The outputs for the boxes at `places`, the log odds of two games, and the layer's logits."""
+    output, games, layer = _read_once(ribbon, places)
+    doubts = unsureness(softmax(output[:, outputs.INK_SIGN]))
+    doubts = np.maximum(doubts, sigmoid(-np.abs(output[:, outputs.INK_HIDDEN])))
+    if doubts.max() <= WORTH_A_MIRROR:
+        return output, games, layer
+    # The reader's errors differ in a mirror, and so partly cancel.
+    last = ribbon.shape[1] // TILE_SIZE[0] - 2
+    mirrored, more_games, _ = _read_once(np.ascontiguousarray(ribbon[:, ::-1]), last - places)
+    return (output + mirrored) / 2, (games + more_games) / 2, layer
+
+
+def _read_once(ribbon: Array, places: Array) -> tuple[Array, float, Array]:
     boxes = np.zeros((1, ribbon.shape[1] // TILE_SIZE[0] - 1), np.float32)
     boxes[0, places] = 1
     output, games, layer = networks.run("ink", views=ribbon[None], boxes=boxes)
@@ -88,13 +100,6 @@ def ribbon_of(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> tuple[Arra
 def read_ink(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> Ink:
     ribbon, places = ribbon_of(pyramid, boxes, rules)
     output, games, layer = read_ribbon(ribbon, places)
-    # The reader's errors differ in a mirror, and so partly cancel.
-    doubts = unsureness(softmax(output[:, outputs.INK_SIGN]))
-    doubts = np.maximum(doubts, sigmoid(-np.abs(output[:, outputs.INK_HIDDEN])))
-    if doubts.max() > WORTH_A_MIRROR:
-        last = ribbon.shape[1] // TILE_SIZE[0] - 2
-        mirrored, more_games, _ = read_ribbon(np.ascontiguousarray(ribbon[:, ::-1]), last - places)
-        output, games = (output + mirrored) / 2, (games + more_games) / 2
     cover, pixels = sigmoid(_patches(layer, PATCH, places)), _patches(ribbon, TILE_SIZE[0], places)
     grounds = boxes.seen.ground(0.5) + 1
     ink = Ink(

@@ -11,7 +11,7 @@ from sheetscan.vision.views import Pyramid
 
 UNSURE = 0.004
 MOST_EXAMINED, MOST_COMPARED = 14, 6
-FIRST_LOOK = 0.2
+FIRST_LOOK = 0.05
 """Its share in the result: where the looks disagree, a sure examiner can still be wrong."""
 MIRRORS = ((), (1, 2), (2,), (1,))
 """The axes of the views that are flipped."""
