@@ -9,6 +9,8 @@ from sheetscan.vision.detect.confirm import Grid
 
 MOST_COVERED = 0.3
 """A share of the numbers. With more of them under another sheet, a sheet is not read."""
+NEARER = 1.5
+"""Times. Penalty boxes that lie about as near to two sheets are left to neither."""
 
 
 def set_apart(grids: list[Grid]) -> list[Grid]:
@@ -47,7 +49,7 @@ def _claims(grid: Grid, best_first: list[Grid]) -> list[Array]:
         if not better:
             numbers = numbers[~_under(other, [_numbers(grid)]).covered(numbers[..., None])]
         claims.append(numbers)
-        if len(penalties) and _distance(other, penalties) < _distance(grid, penalties):
+        if len(penalties) and _distance(other, penalties) < NEARER * _distance(grid, penalties):
             claims.append(penalties)
     return claims
 

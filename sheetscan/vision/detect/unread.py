@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from sheetscan.vision.arrays import UNIT_SQUARE, Array, contains, project, quad_to_quad, signed_area
+from sheetscan.vision.arrays import UNIT_SQUARE, Array, contains, project, quad_to_quad
 from sheetscan.vision.detect.confirm import NUMBERS_OF_A_WHOLE_GRID, Grid
-from sheetscan.vision.detect.lattice import FEWEST_NUMBERS, ROWS
+from sheetscan.vision.detect.lattice import FEWEST_NUMBERS, ROWS, USUAL_COLUMNS
 from sheetscan.vision.detect.locate import relocate
 from sheetscan.vision.detect.peaks import SURE_BOX, find_peaks
 from sheetscan.vision.detect.prints import read_prints
-from sheetscan.vision.detect.votes import Candidate, enclosing
+from sheetscan.vision.detect.votes import FEWEST_VOTES, Candidate, enclosing
 from sheetscan.vision.views import Pyramid, canvas_view
 
 OUTLINE_OF_A_PART = 0.3
@@ -20,11 +20,9 @@ EVEN = 0.6
 """The numbers in the poorest row, against the boxes in the longest. Other games look ragged."""
 WHOLE_OUTLINE = 0.8
 """From this certainty on, it is a sheet though nothing in it can be made out."""
-STICKS_OUT = 0.35
-"""A share of a sheet's frame. The next sheet of a pad shows less."""
 _ROWS = np.array([0.6, 0.75])
 """From the middle of a frame, in its sides: as far as the rows reach."""
-_PAPER = 2
+_PAPER = 2.3
 """The same for the paper, against the rows."""
 
 
@@ -56,18 +54,23 @@ class Attempt:
 
         Rows that run on from one sheet into another are a single candidate, which is too long.
         """
-        frame, voters = self.candidate.frame, self.candidate.voters
-        reach = np.min([_reach(each, voters) for each in sheets], 0)
-        shown = (reach > 1).mean() * self.candidate.certainty * abs(signed_area(frame))
-        if shown < STICKS_OUT * abs(signed_area(sheets[0])) or reach.min() > _PAPER:
+        voters = self.candidate.voters
+        reach = _reach(sheets, voters)
+        if (reach > 1).sum() < FEWEST_VOTES or reach.min() > _PAPER:
             return None
-        return enclosing(voters[reach > 1])
+        more_than_a_row = (_reach(sheets, self._numbers) > 1).sum() > USUAL_COLUMNS
+        return enclosing(voters[reach > 1]) if more_than_a_row else None
+
+    @cached_property
+    def _numbers(self) -> Array:
+        canvas, to_picture = canvas_view(self.pyramid, self.candidate.frame)
+        return project(to_picture, find_peaks(canvas)["number"].above(SURE_BOX).centres)
 
 
-def _reach(frame: Array, points: Array) -> Array:
-    """How far out each point lies: 1 is the edge of this sheet's rows."""
-    places = project(quad_to_quad(frame, UNIT_SQUARE), points)
-    return np.asarray((np.abs(places - 0.5) / _ROWS).max(1))
+def _reach(frames: list[Array], points: Array) -> Array:
+    """How far each point lies from the nearest sheet: 1 is the edge of its rows."""
+    places = np.array([project(quad_to_quad(frame, UNIT_SQUARE), points) for frame in frames])
+    return np.asarray((np.abs(places - 0.5) / _ROWS).max(2).min(0))
 
 
 def _has_four_rows(pyramid: Pyramid, frame: Array) -> bool:
