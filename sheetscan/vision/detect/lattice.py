@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from statistics import median_low
 
 import numpy as np
 
@@ -169,7 +170,17 @@ def _count_columns(
             index += max(0, min(round((line[0, 0] - start) / pitch), columns - 1 - index[-1]))
         places.append(np.column_stack([index, np.full(len(line), row)]))
         points.append(line)
-    return np.vstack([np.empty((0, 2)), *places]), np.vstack([np.empty((0, 2)), *points])
+    if not points:
+        return np.empty((0, 2)), np.empty((0, 2))
+    return np.vstack(_lined_up(places, points, pitch)), np.vstack(points)
+
+
+def _lined_up(places: list[Array], points: list[Array], pitch: float) -> list[Array]:
+    """Most rows are counted right. One that jumps aside took something else for its lock."""
+    starts = [median(x[:, 0] / pitch - at[:, 0]) for at, x in zip(places, points, strict=True)]
+    jumps = np.diff(starts, prepend=starts[0]).round().cumsum()
+    usual = median_low(jumps)
+    return [at + (jump - usual, 0) for at, jump in zip(places, jumps, strict=True)]
 
 
 def _terms(places: Array, columns: int) -> Array:

@@ -43,6 +43,15 @@ def test_the_lattice_survives_a_poor_frame_and_missing_boxes(frame, missing, col
     assert ((~lattice.seen).sum(), lattice.has_locks) == (len(missing), has_locks)
 
 
+@given(FRAMES, st.integers(0, 3))
+def test_a_score_that_passes_for_one_row_s_lock_does_not_shear_the_lattice(frame, row):
+    grid = np.stack(np.meshgrid(np.arange(13) / 11, np.linspace(0, 1, 4)), -1)
+    true = project(quad_to_quad(UNIT_SQUARE, frame), grid)
+    numbers = peaks(true[:, :11].reshape(-1, 2), np.repeat(range(4), 11))
+    locks = peaks(true[range(4), 11 + (np.arange(4) == row)], np.arange(4))
+    assert np.abs(fit_lattice(numbers, locks).centres - true[:, :12]).max() < 2
+
+
 @given(FRAMES, st.integers(1, 6))
 def test_sheets_that_touch_are_each_found(frame, count):
     frames = [frame * 0.5 + (0, 38 * n) for n in range(count)]
