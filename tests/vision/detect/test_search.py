@@ -97,7 +97,7 @@ def test_fields_for_scores_do_not_stand_in_for_covered_penalties():
     assert sum("penalty-1" in sheet.doubtful for sheet in page.sheets) == 1
 
 
-@pytest.mark.parametrize("number", [30, 66, 204, 208, 215, 237])
+@pytest.mark.parametrize("number", [30, 66, 204, 208, 215, 277])
 def test_a_sheet_that_only_sticks_out_is_reported(number):
     page, (_, upper) = pile(number)
     assert ([sorted(sheet.marked) for sheet in page.sheets], len(page.unread)) == ([upper], 1)
