@@ -137,15 +137,19 @@ def _with_grid(grids: list[Grid], new: Grid) -> list[Grid]:
 
 
 def _taken(point: Array, grids: list[Grid]) -> bool:
-    return any(contains(grid.alignment.frame, point) for grid in grids)
+    return _within(point, [grid.alignment.frame for grid in grids])
+
+
+def _within(point: Array, frames: list[Array]) -> bool:
+    return any(contains(frame, point) for frame in frames)
 
 
 def _unread(tried: list[Attempt], grids: list[Grid]) -> list[Array]:
     frames = [grid.alignment.frame for grid in grids]
     for each in tried:
-        taken = any(contains(frame, each.candidate.middle) for frame in frames)
-        if not taken and each.unread_frame is not None:
-            frames.append(each.unread_frame)
+        whole = None if _within(each.candidate.middle, frames) else each.unread_frame
+        if whole is not None and not _within(whole.mean(0), frames):
+            frames.append(whole)
         elif grids and (part := each.part_beside(frames)) is not None:
             frames.append(part)
     return frames[len(grids) :]

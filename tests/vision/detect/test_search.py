@@ -14,7 +14,7 @@ from sheetscan.vision.detect.search import search_page
 from sheetscan.vision.options import Options
 from sheetscan.vision.pipeline import scan_page
 from sheetscan.vision.platform.imaging import jpeg
-from training.synth.cases import overlap_case, single_case
+from training.synth.cases import handling_case, overlap_case, single_case
 from training.synth.materials import load_materials, read_rgb
 from training.synth.staged import marked_paper, snapshot, table_marks
 
@@ -48,6 +48,13 @@ def test_a_covered_corner_is_hidden_on_the_lower_sheet_only(top):
     assert not upper.covered(upper.seen.poses).any()
     assert np.flatnonzero(lower.covered(lower.cells.poses)).tolist() == [42, 43]
     assert lower.covered(lower.penalty_poses).any()
+
+
+def test_penalty_boxes_midway_between_two_sheets_count_for_neither(top):
+    poses = -top.seen.poses  # turned half round, about those boxes
+    poses[..., 2] += 2 * top.penalty_poses[..., 2].mean(0) + 1
+    both = set_apart([top, replace(top, seen=replace(top.seen, poses=poses))])
+    assert [grid.covered(grid.penalty_poses).all() for grid in both] == [True, True]
 
 
 def test_a_sheet_without_locks_misses_none(finished):
@@ -108,6 +115,12 @@ def test_a_sheet_that_is_half_covered_is_read_as_far_as_it_shows():
     top, below = sorted(page.sheets, key=lambda sheet: sheet.status)
     assert (top.status, sorted(top.marked), below.status) == ("ok", upper, "review")
     assert set(below.marked) ^ set(lower) <= set(below.doubtful)
+
+
+def test_a_row_of_the_pad_s_next_sheet_is_not_reported():
+    case = handling_case("ci-handling-classic-0151", load_materials(None, None, True), "classic")
+    (page,) = scan_pages(jpeg(case.picture, 95))
+    assert (len(page.sheets), page.unread) == (1, ())
 
 
 def test_one_lock_that_shows_makes_the_covered_ones_hidden():
