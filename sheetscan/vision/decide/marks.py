@@ -163,8 +163,10 @@ def _doubt_limits(
 ) -> dict[str, float]:
     """For each box: how likely its other reading may be, without a question."""
     signs = ink.likeliest
-    writing, unknown = (ink.sign[:, SIGNS.index(sign)] > SUSPECTED for sign in ("writing", "other"))
-    writing |= ink.amount("writing") > INKED
+    letter, drawing = (ink.sign[:, SIGNS.index(sign)] for sign in ("writing", "other"))
+    writing = (letter > SUSPECTED) | (ink.amount("writing") > INKED)
+    # Doubt that is split between the two must not escape both limits.
+    unknown = drawing + letter * ~writing > SUSPECTED
     written_over = {ink.ids[n] for n in np.flatnonzero(writing) if signs.get(ink.ids[n]) != "five"}
     limits = _limits_by_rules(blank, marked, written_over)
     for row in blank.rules.rows:  # beside a crossed lock, any stroke may be what is left of a cross
