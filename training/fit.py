@@ -53,7 +53,7 @@ RECIPES = {
         partial(Writing, "totals", dict(zip(views.TOTAL_WIDTHS, (36, 14), strict=True))),
         54000,
     ),
-    "finder": Recipe(architectures.finder, Finder, 36000),
+    "finder": Recipe(architectures.finder, Finder, 90000),
     "locator": Recipe(architectures.locator, Locator, 120000),
 }
 

@@ -276,6 +276,8 @@ def add_penalty_patches(rng: Rng, materials: Materials, blank: Paper, examples: 
     rects = np.array([blank.boxes[box] for box in PENALTIES])
     middle, reach = rects[:, :2].mean(0), np.array([3.6, max(2.3, np.ptp(rects[:, 1]) / 2 + 1)])
     part = replace(blank, canvas=blank.canvas.part(middle - reach, middle + reach))
+    upright = np.ptp(rects[:, 1]) > 2 * np.ptp(rects[:, 0])
+    patch_size = views.PATCH_SIZE[::-1] if upright else views.PATCH_SIZE
     for _ in range(_STRIPS_A_BLANK):
         paper, hand = part.fresh(), Hand(rng, materials)
         hand.small_box_growth = rng.uniform(1, 2)
@@ -291,10 +293,12 @@ def add_penalty_patches(rng: Rng, materials: Materials, blank: Paper, examples: 
         frame = placement.points(paper.frame + rng.normal(4, 2) * (0.25, 0.12))
         to_picture = quad_to_quad(views.CANVAS_FRAME, frame)
         centre = project(np.linalg.inv(to_picture), spots.mean(0)) + rng.normal(2) * (5, 3)
-        view, to_canvas = views.patch_view(pyramid, to_picture, centre)
-        examples["patches"].append(
-            (view, point_labels(photo, paper, placement, to_picture @ to_canvas))
-        )
+        view, to_canvas = views.patch_view(pyramid, to_picture, centre, patch_size)
+        if upright:  # a scan lays it flat
+            view, to_canvas = view.swapaxes(0, 1), to_canvas[:, [1, 0, 2]]
+        points = point_labels(photo, paper, placement, to_picture @ to_canvas)
+        points[:, 3:5] = points[:, [4, 3] if upright else [3, 4]]
+        examples["patches"].append((view, points))
 
 
 def add_labels(rng: Rng, materials: Materials, blank: Paper, examples: Examples) -> None:

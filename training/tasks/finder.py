@@ -11,13 +11,15 @@ from sheetscan.vision import outputs, views
 from sheetscan.vision.arrays import Array
 from training.datasets.records import UNKNOWN
 from training.datasets.shards import Store
-from training.tasks import Feeds, Losses, recoloured, tensor
+from training.tasks import Feeds, Losses, hard_examples, recoloured, tensor
 
-_IMPORTANCE = np.array([1, 2, 1, 4, 2, 1.5, 1, 1.5, 2], np.float32)
-_PENALTY, _WORD = map(outputs.BOX_KINDS.index, ("penalty", "word"))
+_IMPORTANCE = np.array([1, 2, 1, 4, 2, 3, 1, 1.5, 2], np.float32)
+_PENALTY, _WORD, _EXTRA = map(outputs.BOX_KINDS.index, ("penalty", "word", "extra"))
 _AROUND = np.mgrid[-3:5, -1:3].reshape(2, -1).T
 _MIDDLE_OF_A_WORD = np.array([0.15, 0.3])
 """Shares of its sides. Nobody could say where the very centre is."""
+_HARD = 1.2
+"""A loss. Canvases are drawn the more often the nearer they come to it."""
 
 
 class Finder:
@@ -25,13 +27,18 @@ class Finder:
 
     def __init__(self, folder: Path) -> None:
         self._canvases, self._patches = Store(folder, "canvases"), Store(folder, "patches")
+        # Strips are rare, and a pad whose strip is overlooked passes for a classic one.
+        records = self._canvases.records
+        records += 3 * [each for each in records if (each["points"][..., 0] == _EXTRA).any()]
+        self._difficulty = np.full(len(records), _HARD / 2)
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
         stores = self._canvases, self._patches
         return [{"views": v[None].copy()} for each in stores for v in each.sample(rng, 40)["view"]]
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
-        canvases, patches = self._canvases.sample(rng, 10), self._patches.sample(rng, 10)
+        drawn = hard_examples(rng, self._difficulty, 10)
+        canvases, patches = self._canvases.take(drawn), self._patches.sample(rng, 10)
         if rng.random() < 0.3:  # an upside-down sheet must show no boxes
             canvases["view"][0] = cv2.rotate(canvases["view"][0], cv2.ROTATE_180)
             canvases["points"][0, :, 0] = UNKNOWN
@@ -39,12 +46,17 @@ class Finder:
             _flip_and_shift(rng, record["view"], record["points"])
         only_penalties = _IMPORTANCE * (np.arange(len(_IMPORTANCE)) == _PENALTY)
         close = _errors(network, rng, patches, only_penalties)
-        return _errors(network, rng, canvases, _IMPORTANCE) | {"close": 0.25 * sum(close.values())}
+        whole = _errors(network, rng, canvases, _IMPORTANCE)
+        missed = whole["heat"].detach()[1:].clamp(_HARD / 10, _HARD).numpy()  # not the turned one
+        self._difficulty[drawn[1:]] = (self._difficulty[drawn[1:]] + missed) / 2
+        losses = {name: each.mean() for name, each in whole.items()}
+        return losses | {"close": 0.25 * sum(each.mean() for each in close.values())}
 
 
 def _errors(
     network: nn.Module, rng: np.random.Generator, batch: Array, importance: Array
 ) -> Losses:
+    """The "heat" is one for each view."""
     for record in batch:
         if rng.random() < 0.1:
             _wipe_penalties(record["view"], record["points"])
@@ -85,7 +97,7 @@ def _errors(
         "name": row * in_row + field * is_total,
     }
     mass = weight.sum() + 1
-    return {"heat": 2 * focal.sum() / mass} | {
+    return {"heat": 2 * len(batch) * focal.sum((1, 2, 3)) / mass} | {
         name: (error * weight).sum() / mass for name, error in errors.items()
     }
 

@@ -104,14 +104,14 @@ def test_fields_for_scores_do_not_stand_in_for_covered_penalties():
     assert sum("penalty-1" in sheet.doubtful for sheet in page.sheets) == 1
 
 
-@pytest.mark.parametrize("number", [30, 66, 204, 208, 215, 277])
+@pytest.mark.parametrize("number", [30, 103, 204, 208, 215, 277])
 def test_a_sheet_that_only_sticks_out_is_reported(number):
     page, (_, upper) = pile(number)
     assert ([sorted(sheet.marked) for sheet in page.sheets], len(page.unread)) == ([upper], 1)
 
 
 def test_a_sheet_that_is_half_covered_is_read_as_far_as_it_shows():
-    page, (lower, upper) = pile(103)
+    page, (lower, upper) = pile(66)
     top, below = sorted(page.sheets, key=lambda sheet: sheet.status)
     assert (top.status, sorted(top.marked), below.status) == ("ok", upper, "review")
     assert set(below.marked) ^ set(lower) <= set(below.doubtful)
