@@ -63,8 +63,7 @@ class Attempt:
 
     @cached_property
     def _numbers(self) -> Array:
-        canvas, to_picture = canvas_view(self.pyramid, self.candidate.frame)
-        return project(to_picture, find_peaks(canvas)["number"].above(SURE_BOX).centres)
+        return _sure_numbers(self.pyramid, self.candidate.frame)[0][..., 2]
 
 
 def _reach(frames: list[Array], points: Array) -> Array:
@@ -75,16 +74,19 @@ def _reach(frames: list[Array], points: Array) -> Array:
 
 def _has_four_rows(pyramid: Pyramid, frame: Array) -> bool:
     """Of about as many numbers each."""
+    poses, rows = _sure_numbers(pyramid, frame)
+    if len(poses) < FEWEST_NUMBERS:
+        return False
+    poorest = np.bincount(rows, read_prints(pyramid, poses).numeral, ROWS).min()
+    return bool(poorest > EVEN * np.bincount(rows).max())
+
+
+def _sure_numbers(pyramid: Pyramid, frame: Array) -> tuple[Array, Array]:
+    """The pose and the row of each numbered box that is clearly seen around a frame."""
     canvas, to_picture = canvas_view(pyramid, frame)
     boxes = find_peaks(canvas)["number"].above(SURE_BOX)
-    if len(boxes) < FEWEST_NUMBERS:
-        return False
-    seen = read_prints(pyramid, _poses(to_picture, boxes.centres, boxes.sizes))
-    longest = np.bincount(boxes.rows).max()
-    return bool(np.bincount(boxes.rows, seen.numeral, ROWS).min() > EVEN * longest)
-
-
-def _poses(to_picture: Array, centres: Array, sizes: Array) -> Array:
-    middles = project(to_picture, centres)
-    spans = [project(to_picture, centres + sizes * axis) - middles for axis in np.eye(2)]
-    return np.stack([*spans, middles], -1)
+    middles = project(to_picture, boxes.centres)
+    spans = [
+        project(to_picture, boxes.centres + boxes.sizes * axis) - middles for axis in np.eye(2)
+    ]
+    return np.stack([*spans, middles], -1), boxes.rows
