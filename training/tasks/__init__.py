@@ -50,10 +50,19 @@ def weighted(rng: np.random.Generator, weights: Array, count: int) -> Array:
     return np.argsort(rng.exponential(size=weights.shape) / weights)[..., :count]
 
 
-def hard_examples(rng: np.random.Generator, difficulty: Array, count: int) -> Array:
-    """As `weighted`, but among a few at random, because there are very many."""
-    candidates = rng.integers(len(difficulty), size=8 * count)
-    return np.asarray(candidates[weighted(rng, difficulty[candidates], count)])
+class HardExamples:
+    """Draws each example the more often, the harder it has been lately."""
+
+    def __init__(self, count: int, first_guess: float) -> None:
+        self._difficulty = np.full(count, first_guess)
+
+    def draw(self, rng: np.random.Generator, count: int) -> Array:
+        """Among a few at random, because there are very many."""
+        candidates = rng.integers(len(self._difficulty), size=8 * count)
+        return np.asarray(candidates[weighted(rng, self._difficulty[candidates], count)])
+
+    def note(self, drawn: Array, difficulty: Array) -> None:
+        self._difficulty[drawn] = (self._difficulty[drawn] + difficulty) / 2
 
 
 def sign_costs(truth: Array, dearest: float) -> Tensor:

@@ -10,7 +10,7 @@ from sheetscan.vision import views
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.read.second_look import unsureness
 from training.datasets.shards import Store
-from training.tasks import Losses, hard_examples, recoloured, sign_costs, sign_errors, tensor
+from training.tasks import HardExamples, Losses, recoloured, sign_costs, sign_errors, tensor
 
 
 class CloserLook:
@@ -23,14 +23,14 @@ class CloserLook:
 
     def __init__(self, folder: Path) -> None:
         self._store = Store(folder, "pairs-looks")
-        self._difficulty = np.full(len(self._store.records), 0.2)
+        self._hard = HardExamples(len(self._store.records), 0.2)
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
-        drawn = hard_examples(rng, self._difficulty, self._BATCH)
+        drawn = self._hard.draw(rng, self._BATCH)
         batch = self._store.take(drawn)
         own = network.alone(network.look(tensor([_varied(rng, pair) for pair in batch["view"]])))
         doubt = unsureness(own.detach().float().softmax(1).numpy())
-        self._difficulty[drawn] = (self._difficulty[drawn] + np.sqrt(doubt.clip(0.003, 0.1))) / 2
+        self._hard.note(drawn, np.sqrt(doubt.clip(0.003, 0.1)))
         return {"sign": sign_loss(own, batch["sign"])}
 
 

@@ -11,7 +11,7 @@ from sheetscan.vision import outputs, views
 from sheetscan.vision.arrays import Array
 from training.datasets.records import UNKNOWN
 from training.datasets.shards import Store
-from training.tasks import Feeds, Losses, hard_examples, recoloured, tensor
+from training.tasks import Feeds, HardExamples, Losses, recoloured, tensor
 
 _IMPORTANCE = np.array([1, 2, 1, 4, 2, 3, 1, 1.5, 2], np.float32)
 _PENALTY, _WORD, _EXTRA = map(outputs.BOX_KINDS.index, ("penalty", "word", "extra"))
@@ -30,14 +30,14 @@ class Finder:
         # Strips are rare, and a pad whose strip is overlooked passes for a classic one.
         records = self._canvases.records
         records += 3 * [each for each in records if (each["points"][..., 0] == _EXTRA).any()]
-        self._difficulty = np.full(len(records), _HARD / 2)
+        self._hard = HardExamples(len(records), _HARD / 2)
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
         stores = self._canvases, self._patches
         return [{"views": v[None].copy()} for each in stores for v in each.sample(rng, 40)["view"]]
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
-        drawn = hard_examples(rng, self._difficulty, 10)
+        drawn = self._hard.draw(rng, 10)
         canvases, patches = self._canvases.take(drawn), self._patches.sample(rng, 10)
         if rng.random() < 0.3:  # an upside-down sheet must show no boxes
             canvases["view"][0] = cv2.rotate(canvases["view"][0], cv2.ROTATE_180)
@@ -47,8 +47,8 @@ class Finder:
         only_penalties = _IMPORTANCE * (np.arange(len(_IMPORTANCE)) == _PENALTY)
         close = _errors(network, rng, patches, only_penalties)
         whole = _errors(network, rng, canvases, _IMPORTANCE)
-        missed = whole["heat"].detach()[1:].clamp(_HARD / 10, _HARD).numpy()  # not the turned one
-        self._difficulty[drawn[1:]] = (self._difficulty[drawn[1:]] + missed) / 2
+        missed = whole["heat"].detach().clamp(_HARD / 10, _HARD).numpy()
+        self._hard.note(drawn[1:], missed[1:])  # not the turned one
         losses = {name: each.mean() for name, each in whole.items()}
         return losses | {"close": 0.25 * sum(each.mean() for each in close.values())}
 

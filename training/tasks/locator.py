@@ -9,7 +9,7 @@ from torch import nn
 from torch.nn import functional
 
 from training.datasets.shards import Store
-from training.tasks import Feeds, Losses, hard_examples, recoloured, tensor
+from training.tasks import Feeds, HardExamples, Losses, recoloured, tensor
 
 
 class Locator:
@@ -17,13 +17,13 @@ class Locator:
 
     def __init__(self, folder: Path) -> None:
         self._store = Store(folder, "scenes")
-        self._difficulty = np.full(len(self._store.records), 0.5)
+        self._hard = HardExamples(len(self._store.records), 0.5)
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
         return [{"views": view[None].copy()} for view in self._store.sample(rng, 40)["view"]]
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
-        drawn = hard_examples(rng, self._difficulty, 16)
+        drawn = self._hard.draw(rng, 16)
         batch = self._store.take(drawn)
         turn = [cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE]
         quarters = int(rng.integers(4))
@@ -40,6 +40,5 @@ class Locator:
             output[..., 0], on_rows.float(), reduction="none"
         ).mean((1, 2))
         place = (error * weight).sum((1, 2)) / (weight.sum((1, 2)).mean() + 1e-6)
-        missed = (5 * mask + place).detach().clamp(0.05, 0.6).numpy()
-        self._difficulty[drawn] = (self._difficulty[drawn] + missed) / 2
+        self._hard.note(drawn, (5 * mask + place).detach().clamp(0.05, 0.6).numpy())
         return {"mask": 5 * mask.mean(), "place": place.mean()}
