@@ -117,7 +117,7 @@ def _frames(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None
         blank = examples.random_blank(rng, materials, _SMALL)
         for _ in range(2):
             paper = _used(rng, materials, blank)
-            papers.append(tables.shrunk(paper))
+            papers.append(paper)
             other, room = rng.choice(papers), rng.choice([0, 1.5, 3])
             photo, placement, _ = examples.close_up(
                 rng, materials, paper, blank, other, under=0.2, over=0.12 * bool(room), room=room
