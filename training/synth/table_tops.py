@@ -103,8 +103,10 @@ def drop_object(
 
 def cast_shadow(rng: Rng, canvas: Canvas, outline: Array, column: float) -> None:
     shifted = outline + rng.normal(2) * 0.15 * column
-    left, top = (shifted.min(0) - column / 2).astype(int)
-    wide, high = (shifted.max(0) + column / 2).astype(int) - (left, top) + 1
+    # On a steep table, a paper's corner can lie near the horizon.
+    near = shifted.clip(-column, np.array(canvas.pixels.shape[1::-1]) + column)
+    left, top = (near.min(0) - column / 2).astype(int)
+    wide, high = (near.max(0) + column / 2).astype(int) - (left, top) + 1
     mask = np.zeros((high, wide), np.uint8)
     Canvas(mask, 1, (left, top)).polygon(shifted, WHITE)
     soft = max(1, round(column * rng.uniform(0.1, 0.4)))
