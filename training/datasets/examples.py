@@ -59,11 +59,14 @@ _ANY_SIGN = (
     *("tangle", "careless", "careless", "drawing", "drawing", "picture", "picture", "picture"),
 )
 _MANNERS = {"own cross": 17, "hasty": 20, "tidy": 17, "careless": 3, "habit": 40, "any": 3}
-_HABITS = dict.fromkeys(habits.SEEN, 1.0) | {"slashed-skips": 3, "two-games": 4.5, "retraced": 2}
+_TRAINED = habits.SEEN | habits.LOOK_ALIKES
+_HABITS = dict.fromkeys(_TRAINED, 1.0) | {"slashed-skips": 3, "two-games": 4.5, "retraced": 2}
 _HABITS |= {"dotted-skips": 1.5, "circled-crosses": 2, "line-through-row": 2, "doodle-across": 2}
 _HABITS |= {"scribbled-skips": 3, "stray-signs": 3, "sloppy": 2, "dry-pen": 1.5}
 _HABITS |= {"wavy-skips": 2, "struck-row": 2, "crossed-row": 2, "cup-ring": 1.2, "wiped": 1.5}
 _HABITS |= {"name-in-row": 3, "name-across": 2.5, "counts-in-rows": 2.5, "penalties-in-digits": 2.5}
+_HABITS |= {"one-drawing-on-skips": 7, "stray-sticks": 4, "lines-across": 4, "grid-across": 2}
+_HABITS |= {"tally-on-rest": 3, "arrows-on-skips": 0.5, "bolts-on-skips": 0.5}
 _HABITS |= dict.fromkeys(["highlighted", "whited-out", "missing-stroke", "struck-out"], 0.5)
 
 
@@ -145,7 +148,7 @@ def fill_at_random(rng: Rng, materials: Materials, paper: Paper, manner: str = "
         reached = (b for b, r in paper.boxes.items() if r.x < ends.get(b.partition("-")[0], _FAR))
         paper.marked = {box for box in reached if rng.maybe(density)}
     manners = {"hasty": _hasty_crosses, "careless": _careless_crosses, "any": _any_signs}
-    habit = habits.SEEN[rng.pick(_HABITS)] if manner == "habit" else manners.get(manner)
+    habit = _TRAINED[rng.pick(_HABITS)] if manner == "habit" else manners.get(manner)
     style = (
         rng.pick({"cross": 77, "loop": 12, "slash": 4, "tick": 4, "circle": 3}) if habit else None
     )
@@ -297,7 +300,8 @@ def add_penalty_patches(rng: Rng, materials: Materials, blank: Paper, examples: 
         if upright:  # a scan lays it flat
             view, to_canvas = view.swapaxes(0, 1), to_canvas[:, [1, 0, 2]]
         points = point_labels(photo, paper, placement, to_picture @ to_canvas)
-        points[:, 3:5] = points[:, [4, 3] if upright else [3, 4]]
+        if upright:
+            points[:, [3, 4]] = points[:, [4, 3]]
         examples["patches"].append((view, points))
 
 

@@ -298,6 +298,7 @@ SUITES: dict[str, Callable[[str, Materials, str], Case]] = {
     "ordinary": single_case,
     "stacked": stacked_case,
     "habits": partial(habit_case, habits.SEEN),
+    "look-alikes": partial(habit_case, habits.LOOK_ALIKES),
     "unseen-habits": partial(habit_case, habits.UNSEEN),
     "own-crosses": partial(own_cross_case, Hand.take_own_cross, False),
     "hasty-crosses": partial(own_cross_case, Hand.take_hasty_cross, False),

@@ -16,6 +16,49 @@ def drawing(rng: Rng) -> list[Array]:
     return fitted([turned(stroke, angle) for stroke in strokes])
 
 
+def sticks(rng: Rng) -> list[Array]:
+    """A stem with barbs, bars, bows or loops: as few strokes as a cross has, and yet none."""
+    strokes, size = [np.array([[0, -0.5], [0, 0.5]])], rng.uniform(0.22, 0.42)
+    places = rng.choice([[0.5], [0.5], [0.5, -0.5], [0.5, -0.25], [0.5, 0.15], [0.5, 0.1, -0.3]])
+    for y in places:
+        strokes += [part * (1, np.sign(y)) + (0, y) for part in _branch(rng, size, len(places) > 1)]
+    angle = rng.randrange(8) * math.pi / 4 + rng.gauss(0, 0.2)
+    return fitted([turned(_dense(stroke), angle) for stroke in strokes])
+
+
+def _branch(rng: Rng, size: float, among_others: bool) -> list[Array]:
+    """It grows from 0, on a stem that comes from above.
+
+    Alone, one arm would make a tick, and a T or a Y is how some hands make a cross.
+    """
+    arm = np.array([[0, 0], [1, rng.choice([-1, -1, -0.6, *[0, 0.8] * among_others])]]) * size
+    bow = _polar(np.linspace(0, math.pi, 9), 1.2 * size) - (0, 1.2 * size)
+    fork = [arm, arm * (-1, 1)]
+    branches = [fork, fork, [*fork, np.array([arm[1], arm[1] * (-1, 1)])], [bow]]
+    branches.append([_polar(np.linspace(0, 6.3, 12), size * 0.7) + (0, size * 0.7)])
+    return rng.choice(branches + [[arm * (rng.choice([1, -1]), 1)]] * 2 * among_others)
+
+
+def bends(rng: Rng) -> list[Array]:
+    """One stroke that turns sharply two or three times, and never meets itself."""
+    count = rng.randint(4, 5)
+    swings = np.resize([1, -1], count) * [rng.uniform(0.1, 0.45) for _ in range(count)]
+    corners = np.column_stack([swings, np.cumsum([rng.uniform(0.05, 0.5) for _ in swings])])
+    return fitted([turned(_dense(corners), rng.uniform(0, 7))])
+
+
+def redrawn(rng: Rng, strokes: list[Array]) -> list[Array]:
+    """The same drawing once more by the same hand."""
+    waves, phases = rng.normal(2, 2) * 4, rng.normal(2) * 3
+    return [s + 0.045 * np.sin(s @ waves + phases) + rng.normal(2) * 0.012 for s in strokes]
+
+
+def _dense(corners: Array) -> Array:
+    """With points between the corners, so that the strokes can bend."""
+    between = np.linspace(corners[:-1], corners[1:], 4, endpoint=False, axis=1)
+    return np.vstack([between.reshape(-1, 2), corners[-1]])
+
+
 def _polar(angles: Array, radii: Array | float) -> Array:
     return np.asarray(np.column_stack([np.cos(angles) * radii, np.sin(angles) * radii]))
 
@@ -23,9 +66,7 @@ def _polar(angles: Array, radii: Array | float) -> Array:
 def _closed(rng: Rng, corners: Array, slop: float = 0.02) -> Array:
     """An outline through the corners, round or pointed."""
     path = np.vstack([corners, corners[:1]]) + rng.normal(len(corners) + 1, 2) * slop
-    if rng.maybe(0.7):
-        return smooth(path, 4)
-    return np.linspace(path[:-1], path[1:], 4, axis=1).reshape(-1, 2)
+    return smooth(path, 4) if rng.maybe(0.7) else _dense(path)
 
 
 def _rosette(rng: Rng) -> list[Array]:

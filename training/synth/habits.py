@@ -11,13 +11,12 @@ from itertools import groupby
 import numpy as np
 
 from sheetscan.rules.boxes import PENALTIES
-from training.synth import mishaps, shading, stains
+from training.synth import doodling, mishaps, shading, stains
 from training.synth.canvas import Rect
 from training.synth.games import played_marks
 from training.synth.hand import Hand
-from training.synth.other_shapes import SMALL_SIGNS
 from training.synth.paper import BoxInk, Paper
-from training.synth.pens import PASSING, Pen, highlighter, other_pen, random_pen
+from training.synth.pens import Pen, highlighter, other_pen, random_pen
 
 Habit = Callable[[Hand, Paper], None]
 
@@ -54,6 +53,12 @@ def _sign_on_skips(styles: tuple[str, ...], hand: Hand, paper: Paper) -> None:
     for box in skipped:
         if rng.maybe(diligence):
             hand.put(paper, box, style)
+
+
+def _one_drawing_on_skips(hand: Hand, paper: Paper) -> None:
+    style = hand.rng.pick({"sticks": 6, "picture": 3, "drawing": 1})
+    hand.take_drawing(style)
+    _sign_on_skips((style,), hand, paper)
 
 
 def _stroke_on_skips(manners: tuple[str, ...], hand: Hand, paper: Paper) -> None:
@@ -143,23 +148,6 @@ def _missing_stroke(hand: Hand, paper: Paper) -> None:
     paper.notes["review"] = "may"
 
 
-def _doodles(hand: Hand, paper: Paper) -> None:
-    """Beside the boxes, such as over the table of points."""
-    rng, canvas = hand.rng, paper.canvas
-    tidy(hand, paper)
-    rects = np.array([*paper.boxes.values(), *paper.fields.values()])
-    extent = np.array(canvas.pixels.shape[1::-1]) / canvas.scale
-    for _ in range(rng.randint(10, 40)):
-        spot = canvas.origin + extent * (rng.random(), rng.random())
-        if (np.abs(rects[:, :2] - spot) > rects[:, 2:] / 2 + 0.42).any(1).all():
-            rect = Rect(spot[0], spot[1], 0.8, 0.8)
-            if rng.maybe(0.3):
-                hand.writer.write(canvas, str(rng.randint(1, 99)), rect)
-            else:
-                styles = ["cross", "fill", "circle", "tick", "squiggle", "spiral", "face", "hatch"]
-                hand.mark(paper, rect, rng.choice(styles), role=PASSING)
-
-
 def _wiped(hand: Hand, paper: Paper) -> None:
     """A laminated sheet keeps a smear of earlier games."""
     rng = hand.rng
@@ -213,34 +201,6 @@ def _other_marks(styles: tuple[str, ...], hand: Hand, paper: Paper) -> None:
     paper.notes["review"] = "may"
 
 
-def _stray_stroke(hand: Hand, paper: Paper) -> None:
-    """The pen slipped, or the finished sheet was struck through."""
-    rng = hand.rng
-    tidy(hand, paper)
-    for _ in range(rng.choice([1, 1, 2])):
-        start = np.array([rng.uniform(-1, 8), rng.uniform(-1, 1)])
-        end = start + (rng.uniform(-2, 11), rng.uniform(2.5, 5))
-        middle = (start + end) / 2 + rng.normal(2) * 0.3
-        share = np.linspace(0, 1, 40)[:, None]
-        hand.draw(
-            paper, [(1 - share) ** 2 * start + 2 * share * (1 - share) * middle + share**2 * end]
-        )
-    paper.notes["review"] = "may"
-
-
-def _doodle_across(hand: Hand, paper: Paper) -> None:
-    """A drawing that is larger than a box."""
-    rng = hand.rng
-    tidy(hand, paper)
-    for _ in range(rng.randint(1, 3)):
-        drawing = SMALL_SIGNS[rng.choice(["squiggle", "drawing", "spiral", "face", "square"])](rng)
-        if rng.maybe(0.5):
-            drawing = rng.choice(hand.materials.strokes.get("picture", [drawing]))
-        size, middle = rng.uniform(2, 4), (rng.uniform(0, 11), rng.uniform(0, 4))
-        hand.draw(paper, [stroke * size + middle for stroke in drawing])
-    paper.notes["review"] = "may"
-
-
 def _after_the_marks(addition: Habit, hand: Hand, paper: Paper) -> None:
     tidy(hand, paper)
     addition(hand, paper)
@@ -263,35 +223,15 @@ def _penalties_in_digits(hand: Hand, paper: Paper) -> None:
     mishaps.write_penalties(hand, paper)
 
 
-def _tally_on_rest(hand: Hand, paper: Paper) -> None:
-    """A row's crosses, counted in strokes."""
-    rng = hand.rng
+def _on_rests(addition: Callable[[Hand, Paper, list[str]], None], hand: Hand, paper: Paper) -> None:
     tidy(hand, paper)
     for rest in _rests(hand, paper):
-        x, y, *_ = paper.boxes[rest[0]]
-        places = x + np.arange(rng.randint(4, 7)) * rng.uniform(0.15, 0.25)
-        strokes = [np.array([[at, y - 0.3], [at, y + 0.3]]) for at in places]
-        strokes.append(np.array([[x - 0.1, y + 0.2], [places[3] + 0.1, y - 0.2]]))
-        hand.draw(paper, [stroke + rng.normal(2, 2) * 0.025 for stroke in strokes])
+        addition(hand, paper, rest)
     paper.notes["review"] = "may"
 
 
-def _grid_across(hand: Hand, paper: Paper) -> None:
-    """Somebody drew the lines for noughts and crosses."""
-    rng = hand.rng
-    tidy(hand, paper)
-    size, middle = rng.uniform(2, 3.5), (rng.uniform(2, 10), rng.uniform(1, 3))
-    hand.draw(paper, [stroke * size + middle for stroke in SMALL_SIGNS["hash"](rng)])
-    paper.notes["review"] = "may"
-
-
-def _number_on_rest(hand: Hand, paper: Paper) -> None:
-    """A row's points, written into what is left of it."""
-    tidy(hand, paper)
-    for rest in _rests(hand, paper):
-        x, y, _, h = paper.boxes[hand.rng.choice(rest[:-1])]
-        hand.writer.write(paper.canvas, str(hand.rng.randint(10, 78)), Rect(x + 0.5, y, 1.8, h))
-    paper.notes["review"] = "may"
+def _figure_across(*styles: str) -> Habit:
+    return partial(_after_the_marks, partial(doodling.figure_across, styles))
 
 
 def _corner_crosses(hand: Hand, paper: Paper) -> None:
@@ -329,31 +269,42 @@ SEEN: dict[str, Habit] = {
     "retraced": _retraced,
     "missing-stroke": _missing_stroke,
     "corner-crosses": _corner_crosses,
-    "doodles": _doodles,
+    "doodles": partial(_after_the_marks, doodling.beside_the_boxes),
     "wiped": _wiped,
     "whited-out": _whited_out,
     "cup-ring": partial(_stained, stains.cup_ring),
     "spill": partial(_stained, stains.spill),
     "stray-signs": partial(_stray_signs, _KNOWN_OTHERS),
-    "stray-stroke": _stray_stroke,
-    "doodle-across": _doodle_across,
+    "stray-stroke": partial(_after_the_marks, doodling.stray_stroke),
+    "doodle-across": partial(_after_the_marks, doodling.drawings_across),
     "struck-out": partial(_after_the_marks, mishaps.strike_out_some),
     "dry-pen": partial(_in_another_manner, mishaps.dry_out),
     "sloppy": partial(_in_another_manner, mishaps.overshoot),
     "name-in-row": partial(_after_the_marks, write_in_rests),
     "name-across": partial(_after_the_marks, mishaps.write_across),
-    "number-on-rest": _number_on_rest,
+    "number-on-rest": partial(_on_rests, mishaps.write_points),
     "counts-in-rows": partial(_after_the_marks, mishaps.write_counts),
     "penalties-in-digits": _penalties_in_digits,
     "sum-of-penalties": partial(_after_the_marks, mishaps.write_over_penalties),
     "highlighter-as-marks": shading.highlight_marks,
     "shaded-marks": shading.shade_marks,
 }
-_PICTURES = ("house", "umbrella", "quaver", "anchor")
+LOOK_ALIKES: dict[str, Habit] = {
+    "one-drawing-on-skips": _one_drawing_on_skips,
+    "arrows-on-skips": partial(_sign_on_skips, ("arrow",)),
+    "bolts-on-skips": partial(_sign_on_skips, ("bolt",)),
+    "stray-sticks": partial(_stray_signs, ("sticks",) * 5 + ("umbrella", "quaver", "anchor")),
+    "grid-across": _figure_across("hash", "hash", "tangle", "sticks"),
+    "lines-across": partial(_after_the_marks, doodling.lines_across),
+    "tally-on-rest": partial(_on_rests, doodling.tally),
+    "fence-on-rest": partial(_stroke_on_rest, ("fence",)),
+}
+"""Ink that is easily taken for a cross. It is trained on too."""
+_PICTURES = ("house", "sweet", "kite", "cube")
 UNSEEN: dict[str, Habit] = {
     "moons-on-skips": partial(_sign_on_skips, ("moon",)),
     "questions-on-skips": partial(_sign_on_skips, ("question",)),
-    "arrows-on-skips": partial(_sign_on_skips, ("arrow",)),
+    "kites-on-skips": partial(_sign_on_skips, ("kite",)),
     "bracketed-skips": partial(_sign_on_skips, ("brackets",)),
     "battlements-on-skips": partial(_stroke_on_skips, ("battlements",)),
     "dashes-on-rest": partial(_stroke_on_rest, ("dashes",)),
@@ -363,11 +314,12 @@ UNSEEN: dict[str, Habit] = {
     "stray-drawings": partial(_stray_signs, ("fish", "moon", "heart")),
     "second-game-in-ticks": partial(_two_games, ("tick", "heart")),
     "pen-for-each-row": _pen_for_each_row,
-    "grid-across": _grid_across,
-    "bolts-on-skips": partial(_sign_on_skips, ("bolt",)),
+    "hangman-across": _figure_across("hangman", "cube"),
+    "divisions-on-skips": partial(_sign_on_skips, ("division",)),
     "pictures-on-skips": partial(_sign_on_skips, _PICTURES),
     "stray-pictures": partial(_stray_signs, _PICTURES),
-    "tally-on-rest": _tally_on_rest,
+    "roman-on-rest": partial(_on_rests, doodling.roman_numeral),
     "crumbs": partial(_stained, stains.crumbs),
     "tape": partial(_stained, stains.tape),
+    "chain-on-rest": partial(_stroke_on_rest, ("chain",)),
 }

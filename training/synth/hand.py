@@ -8,6 +8,7 @@ from sheetscan.vision.arrays import Array
 from training.synth.cancelling import cancelling_strokes, sparing_strokes
 from training.synth.canvas import Rect, turned
 from training.synth.crosses import CrossForm, HastyCross, TightCross
+from training.synth.drawings import redrawn
 from training.synth.handwriting import Writer
 from training.synth.materials import Materials, centre_line
 from training.synth.other_shapes import LONG_STROKES, SIGN_OF, SMALL_SIGNS
@@ -45,6 +46,8 @@ class Hand:
         self.form: CrossForm | None = None
         self.photographed: Array | None = None
         """The crosses of one real hand."""
+        self.drawings: dict[str, list[Array]] = {}
+        """For some styles, the one drawing that this hand makes again and again."""
         self.cancelling = cancelling_strokes
         self.writer = Writer(rng, materials, self.pen)
         self.words = WordWriter(rng, materials, self.pen)
@@ -86,6 +89,9 @@ class Hand:
         )
         self.size = max(rng.triangular(0.6, 1.25, 0.85), self.pen.width * 8)
         self.form = TightCross(rng)
+
+    def take_drawing(self, style: str) -> None:
+        self.drawings[style] = self._shape(style, self.pen)
 
     def put(self, paper: Paper, box: str, style: str | None = None, pen: Pen | None = None) -> None:
         """Make a sign in a box, and note it."""
@@ -156,6 +162,8 @@ class Hand:
 
     def _shape(self, style: str, pen: Pen) -> list[Array]:
         rng, materials = self.rng, self.materials
+        if style in self.drawings:
+            return redrawn(rng, self.drawings[style])
         if style == "fill":
             return scribble(rng, materials, pen.width)
         if style == "picture":

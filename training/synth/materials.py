@@ -36,7 +36,7 @@ _SCRIPTS += (
     "tomson",
 )
 """The families that look handwritten, by their first word."""
-_UNSEEN_SUBJECTS = ("fish", "moon", "heart", "arrow", "lightning", "house", "umbrella", "musical")
+_UNSEEN_SUBJECTS = ("fish", "moon", "heart", "house")
 """The habits that are kept out of training draw these."""
 _NEAR_MARKS = ("bowtie", "hourglass", "scissors", "pliers", "infty", "textasteriskcentered")
 _SKELETON_SIDE = 72

@@ -53,6 +53,12 @@ def write_in_rest(hand: Hand, paper: Paper, rest: list[str]) -> None:
     paper.names.append(hand.words.write(paper.canvas, room, angle=rng.gauss(0, 0.04)))
 
 
+def write_points(hand: Hand, paper: Paper, rest: list[str]) -> None:
+    """A row's points, in what is left of it."""
+    x, y, _, h = paper.boxes[hand.rng.choice(rest[:-1])]
+    hand.writer.write(paper.canvas, str(hand.rng.randint(10, 78)), Rect(x + 0.5, y, 1.8, h))
+
+
 def write_across(hand: Hand, paper: Paper) -> None:
     """Over the rows, whatever they hold."""
     rng = hand.rng

@@ -7,7 +7,7 @@ import numpy as np
 
 from sheetscan.vision.arrays import Array
 from training.synth.canvas import turned
-from training.synth.drawings import drawing
+from training.synth.drawings import bends, drawing, sticks
 from training.synth.rng import Rng
 from training.synth.shapes import level_line, smooth
 
@@ -48,6 +48,11 @@ _FIGURES = {
     "quaver": ["57 36 17 39 57,57 50,50 72 74"],
     "anchor": ["40 44 49/22 62/05 28 49 68 85"],
     "brackets": ["20 04 29/70 94 79"],
+    "sweet": ["34 42 62 74 66 46 34/34 02,02 06,06 34/74 92,92 96,96 74"],
+    "kite": ["40 73,73 46,46 13,13 40/40 46/13 73/46 57 38 69"],
+    "division": ["04 44 94/41 42/46 47"],
+    "hangman": ["09 49/29 20,20 70,70 72/22 40/72 63 74 83 72/74 77/65 85/69 77,77 89"],
+    "cube": ["03 63,63 69,69 09,09 03/03 30,30 90,90 96,96 69/63 90/30 36,36 96/36 09"],
 }
 
 
@@ -171,6 +176,20 @@ def lasso(rng: Rng, left: float, right: float, y: float) -> Strokes:
     return [ring + ((left + right) / 2, y)]
 
 
+def chain(rng: Rng, left: float, right: float, y: float) -> Strokes:
+    step, angles = rng.uniform(0.4, 0.7), np.linspace(0, 6.4, 20)
+    link = np.column_stack([np.cos(angles) * 0.65 * step, np.sin(angles) * rng.uniform(0.12, 0.25)])
+    return [link + (x, y) + rng.normal(2) * 0.03 for x in np.arange(left + step / 2, right, step)]
+
+
+def fence(rng: Rng, left: float, right: float, y: float) -> Strokes:
+    """Short strokes side by side, mostly with a line through them."""
+    post = np.array([[-1], [1]]) * (rng.gauss(0, 0.12), rng.uniform(0.15, 0.4))
+    places = np.arange(left + 0.1, right, rng.spread(0.13, 0.45))
+    posts = [post + (x, y) + rng.normal(2, 2) * 0.025 for x in places]
+    return posts + [level_line(rng, left, right, y)] * rng.maybe(0.8)
+
+
 SMALL_SIGNS: dict[str, Callable[[Rng], Strokes]] = {
     "dot": _dot,
     "dash": lambda rng: [level_line(rng, -0.5, 0.5, 0)],
@@ -183,6 +202,7 @@ SMALL_SIGNS: dict[str, Callable[[Rng], Strokes]] = {
     "squiggle": _squiggle,
     "tangle": _tangle,
     "drawing": drawing,
+    "sticks": lambda rng: rng.choice([sticks, sticks, sticks, bends])(rng),
     **{name: _figure_of(name) for name in _FIGURES},
 }
 LONG_STROKES: dict[str, Callable[[Rng, float, float, float], Strokes]] = {
@@ -198,6 +218,8 @@ LONG_STROKES: dict[str, Callable[[Rng, float, float, float], Strokes]] = {
     "dashes": dashes,
     "long arrow": long_arrow,
     "lasso": lasso,
+    "chain": chain,
+    "fence": fence,
 }
 SIGN_OF = {
     **dict.fromkeys([*SMALL_SIGNS, "picture"], "other"),
