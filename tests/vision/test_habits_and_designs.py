@@ -73,6 +73,12 @@ def test_a_sheet_marked_by_colour_is_never_empty(kind):
     assert sheet.status == "review" or sheet.marked == FINISHED
 
 
+@pytest.mark.parametrize("kind", habits.LOOK_ALIKES)
+def test_ink_that_looks_like_a_cross_does_not_count(kind):
+    sheet = with_habit(habits.LOOK_ALIKES[kind], kind)
+    assert sheet.marked == FINISHED
+
+
 @pytest.mark.parametrize("kind", habits.UNSEEN)
 def test_ink_that_was_never_trained_on_is_read_right_or_asked_about(kind):
     sheet = with_habit(habits.UNSEEN[kind], kind)

@@ -143,12 +143,8 @@ def _unexplained(ink: Ink, marked: frozenset[str], rules: Variant) -> dict[str, 
     doubts, blank = {}, len(marked - set(PENALTIES)) < HABIT
     own, passing = ink.amount("mark"), ink.amount("passing")
     cells = {box for row in rules.rows for box in row.cells}
-    # Lines that cross by chance are rare, but not where a stroke is seen to run through.
-    by_chance = (passing > INKED) & (ink.sign[:, SIGNS.index("line")] > DOUBT_OF_DISPUTED)
     for n, box in enumerate(ink.ids):
         sign = ink.likeliest.get(box)
-        if box in marked and by_chance[n]:
-            doubts[box] = FAINT
         if box in marked or sign not in NO_MARKS:
             continue
         if sign == "writing" and box in PENALTIES:  # it may be their number, or their sum

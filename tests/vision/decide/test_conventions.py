@@ -109,13 +109,6 @@ def test_a_sheet_with_unexplained_ink_or_colour_is_no_blank(unexplained):
     assert list(decided({}, **unexplained).doubts) == ["red-5"]
 
 
-def test_a_cross_that_passing_strokes_may_have_made_is_a_question():
-    box, through = FINISHED[1], {FINISHED[1]: "passing"}
-    unsure = CROSSES | {box: {"cross": 0.98, "line": 0.02}}
-    assert list(decided(unsure, layer=through).doubts) == [box]
-    assert decided(unsure).doubts == decided(CROSSES, layer=through).doubts == {}
-
-
 def test_many_doubts_name_their_cause_and_no_box():
     faint = FINISHED[8:16]
     (finding,) = decided(CROSSES | each(faint, {"cross": 0.5, "nothing": 0.5})).findings()
