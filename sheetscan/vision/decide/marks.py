@@ -141,7 +141,7 @@ def _reason(ink: Ink, box: str, usual: str | None) -> str:
 def _unexplained(ink: Ink, marked: frozenset[str], rules: Variant) -> dict[str, str]:
     """Boxes whose reading the ink layer does not bear out. A marked sheet is never a blank."""
     doubts, blank = {}, len(marked - set(PENALTIES)) < HABIT
-    own, passing = ink.amount("mark"), ink.amount("passing")
+    strokes = ink.amount("mark") + ink.amount("passing")
     cells = {box for row in rules.rows for box in row.cells}
     for n, box in enumerate(ink.ids):
         sign = ink.likeliest.get(box)
@@ -149,7 +149,7 @@ def _unexplained(ink: Ink, marked: frozenset[str], rules: Variant) -> dict[str, 
             continue
         if sign == "writing" and box in PENALTIES:  # it may be their number, or their sum
             doubts[box] = WRITING
-        elif blank and (own[n] + passing[n] > STROKES or (box in cells and ink.tint[n] > TINTED)):
+        elif blank and (strokes[n] > STROKES or (box in cells and ink.tint[n] > TINTED)):
             doubts[box] = UNEXPLAINED
     return doubts
 
