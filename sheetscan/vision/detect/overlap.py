@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from sheetscan.vision.arrays import Array
+from sheetscan.vision.arrays import Array, distances
 from sheetscan.vision.detect.confirm import Grid
 
 MOST_COVERED = 0.3
 """A share of the numbers. With more of them under another sheet, a sheet is not read."""
-NEARER = 1.5
-"""Times. Penalty boxes that lie about as near to two sheets are left to neither."""
+NEARER = 3
+"""Times. Penalty boxes that lie more evenly between two sheets are left to neither."""
+UNDERNEATH = 3
+"""So many hidden numbers, within as many columns of a whole sheet, lie under that sheet."""
 
 
 def set_apart(grids: list[Grid]) -> list[Grid]:
@@ -39,19 +41,28 @@ def _numbers(grid: Grid) -> Array:
 
 
 def _claims(grid: Grid, best_first: list[Grid]) -> list[Array]:
-    """A number goes to the grid that fits better, and penalty boxes to the nearer one."""
+    """A box goes to the upper sheet. Else numbers go by their fit, and penalties by distance."""
     claims, better = [], True
     for other in best_first:
-        if other is grid:
-            better = False
+        better &= other is not grid
+        if other is grid or _lies_on(grid, other):
             continue
         numbers, penalties = _numbers(other), other.penalty_poses[..., 2]
         if not better:
             numbers = numbers[~_under(other, [_numbers(grid)]).covered(numbers[..., None])]
         claims.append(numbers)
-        if len(penalties) and _distance(other, penalties) < NEARER * _distance(grid, penalties):
+        if len(penalties) and (
+            _lies_on(other, grid)
+            or _distance(other, penalties) < NEARER * _distance(grid, penalties)
+        ):
             claims.append(penalties)
     return claims
+
+
+def _lies_on(upper: Grid, lower: Grid) -> bool:
+    hidden = lower.cells.poses[~lower.cells.visible, :, 2]
+    near = distances(hidden, upper.seen.poses[..., 2]).min(1) < UNDERNEATH * upper.column
+    return bool(upper.cells.visible.all() and near.sum() >= UNDERNEATH)
 
 
 def _distance(grid: Grid, points: Array) -> float:

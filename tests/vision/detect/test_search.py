@@ -50,11 +50,26 @@ def test_a_covered_corner_is_hidden_on_the_lower_sheet_only(top):
     assert lower.covered(lower.penalty_poses).any()
 
 
-def test_penalty_boxes_midway_between_two_sheets_count_for_neither(top):
-    poses = -top.seen.poses  # turned half round, about those boxes
-    poses[..., 2] += 2 * top.penalty_poses[..., 2].mean(0) + 1
-    both = set_apart([top, replace(top, seen=replace(top.seen, poses=poses))])
+def sharing_penalties(grid, further=1, hidden=()):
+    """Another sheet, turned half round about the penalty boxes, which it takes for its own."""
+    poses, middle = -grid.seen.poses, grid.penalty_poses[..., 2].mean(0)
+    poses[..., 2] += 2 * middle + 1
+    poses[:48, :, 2] += (further - 1) * (middle - grid.cells.poses[-1, :, 2])
+    visible = ~np.isin(np.arange(len(poses)), hidden)
+    return replace(grid, seen=replace(grid.seen, poses=poses, visible=visible))
+
+
+@pytest.mark.parametrize("further", [1, 2])
+def test_penalty_boxes_between_two_sheets_count_for_neither(top, further):
+    both = set_apart([top, sharing_penalties(top, further)])
     assert [grid.covered(grid.penalty_poses).all() for grid in both] == [True, True]
+
+
+@pytest.mark.parametrize(("hidden", "on_top"), [([41, 42, 43], True), ([0, 1, 2], False)])
+def test_they_are_a_sheet_s_own_if_the_other_runs_on_under_it(top, hidden, on_top):
+    upper, lower = set_apart([top, sharing_penalties(top, hidden=hidden)])
+    assert upper.covered(upper.penalty_poses).any() != on_top
+    assert lower.covered(lower.penalty_poses).all()
 
 
 def test_a_sheet_without_locks_misses_none(finished):
