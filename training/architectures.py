@@ -260,15 +260,15 @@ class LineReader(nn.Module):
 
     EIGHT_BITS = ("/body",)
 
-    def __init__(self, height: int, signs: str) -> None:
+    def __init__(self, height: int, signs: str, large: bool = False) -> None:
         super().__init__()
+        strokes, shapes, residuals = (64, 96, 3) if large else (48, 80, 2)
         self.body = nn.Sequential(
             _conv(3, 32, 4, 2),
-            *_stage(32, 48, 1),
-            _conv(48, 80, stride=(2, 1)),
-            _Residual(80),
-            _Residual(80),
-            _conv(80, 128, (height // 8, 1), pad=0),
+            *_stage(32, strokes, 1),
+            _conv(strokes, shapes, stride=(2, 1)),
+            *(_Residual(shapes) for _ in range(residuals)),
+            _conv(shapes, 128, (height // 8, 1), pad=0),
             _conv(128, 128, (1, 5), pad=(0, 2)),
             _Residual(128, (1, 5), (0, 2)),
         )

@@ -22,7 +22,7 @@ _LONGEST = 10
 def _signed(options: argparse.Namespace, number: int) -> tuple[str, str | None]:
     """The name that was written, and the words that were read."""
     rng, materials = Rng(f"{options.seed} name {number}"), unseen_materials(options)
-    materials = replace(materials, words=[w for w in materials.words if len(w[0]) <= _LONGEST])
+    materials = replace(materials, words=[w for w in materials.words if len(w.text) <= _LONGEST])
     paper, hand = new_game(rng, materials, "classic"), hand_for(rng, materials, "none")
     habits.tidy(hand, paper)
     write_name(hand, paper)

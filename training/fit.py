@@ -38,20 +38,19 @@ class Recipe:
     """The recipe whose layers it takes over, and leaves as they are."""
 
 
+_LETTER_READER = partial(architectures.LineReader, views.WORD_HEIGHT, outputs.LETTERS)
+_WORDS = partial(Writing, "words", dict(zip(views.WORD_WIDTHS, (12, 14, 8), strict=True)))
 RECIPES = {
     "ink": Recipe(architectures.InkReader, Ink, 66000, rate=0.5),
     "closer-look": Recipe(architectures.CloserLook, CloserLook, 54000, rate=0.8),
     "examiner": Recipe(architectures.Examiner, Examiner, 6000, rate=0.3, builds_on="closer-look"),
     "print": Recipe(architectures.PrintReader, Prints, 30000),
-    "letters": Recipe(
-        partial(architectures.LineReader, views.WORD_HEIGHT, outputs.LETTERS),
-        partial(Writing, "words", dict(zip(views.WORD_WIDTHS, (12, 14, 8), strict=True))),
-        45000,
-    ),
+    "draft-letters": Recipe(_LETTER_READER, _WORDS, 45000),
+    "letters": Recipe(partial(_LETTER_READER, large=True), _WORDS, 108000, rate=0.7),
     "digits": Recipe(
         partial(architectures.LineReader, views.TOTAL_HEIGHT, outputs.DIGITS),
         partial(Writing, "totals", dict(zip(views.TOTAL_WIDTHS, (36, 14), strict=True))),
-        54000,
+        100000,
     ),
     "finder": Recipe(architectures.finder, Finder, 90000),
     "locator": Recipe(architectures.locator, Locator, 120000),

@@ -18,16 +18,17 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import load_materials
 
-_SHARDS = {"ribbons": 500, "prints": 135, "words": 70, "totals": 106, "frames": 380}
-_SHARDS |= {"tables": 150, "looks": 160, "comparisons": 220}
+_SHARDS = {"ribbons": 500, "prints": 135, "words": 70, "totals": 200, "frames": 380}
+_SHARDS |= {"tables": 150, "looks": 160, "comparisons": 220, "new-words": 260}
 _ROUNDS = (
     ("ribbons", "prints", "words", "totals", "frames", "tables"),
-    ("ink", "digits", "finder", "letters", "locator", "print"),
-    ("looks", "comparisons"),
-    ("closer-look",),
+    ("ink", "digits", "finder", "draft-letters", "locator", "print"),
+    ("looks", "comparisons", "new-words"),
+    ("letters", "closer-look"),
     ("examiner",),
 )
-"""The examiner learns from what the ink reader is unsure of. The slowest of a round come first."""
+"""The slowest of a round come first. The examiner learns from what the ink reader is unsure of,
+and the letter reader from words that its draft has cut up."""
 
 
 def _run(options: argparse.Namespace, job: tuple[str, int]) -> float:
@@ -96,7 +97,8 @@ def main() -> None:
         jobs = [(name, number) for name in names for number in range(counts.get(name, 1))]
         with multiprocessing.get_context("spawn").Pool(2) as pool:
             seconds += sum(pool.map(partial(_run, options), jobs, chunksize=1))
-    shutil.copytree(options.work / "weights", options.out, dirs_exist_ok=True)
+    drafts = shutil.ignore_patterns("draft-*")
+    shutil.copytree(options.work / "weights", options.out, ignore=drafts, dirs_exist_ok=True)
     run["processor_minutes"] = round(seconds / 60)
     (options.out / "manifest.json").write_text(json.dumps(run, indent=2) + "\n")
 

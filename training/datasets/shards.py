@@ -8,7 +8,8 @@ import numpy as np
 
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.detect.prints import BLUR
-from training.datasets import examples, tables
+from training.datasets import examples, numbers, tables
+from training.datasets.new_words import new_words
 from training.datasets.pairs import pair_records
 from training.datasets.records import RECORDS, Examples, canvas_record, print_record
 from training.datasets.ribbons import labelled_ribbon
@@ -141,12 +142,21 @@ def _tables(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None
 
 def _totals(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
     for _ in range(blanks // 2):
-        examples.add_totals_strips(rng, materials, examples.random_blank(rng, materials), made)
+        blank = examples.random_blank(rng, materials)
+        numbers.add_totals(rng, materials, blank, made)
+        numbers.add_penalties(rng, materials, blank, made)
 
 
 def _words(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
     for _ in range(blanks // 2):
         add_words(rng, materials, examples.random_blank(rng, materials, (54, 64)), made)
+
+
+def _new_words(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
+    """These need the draft of the letter reader."""
+    sources = {"scan": 64.0, "recorded": 26, "script": 2, "forms": 8}
+    materials = replace(materials, words=new_words(rng, materials), word_sources=sources)
+    _words(rng, materials, blanks, made)
 
 
 PARTS = {
@@ -158,6 +168,7 @@ PARTS = {
     "tables": _tables,
     "totals": _totals,
     "words": _words,
+    "new-words": _new_words,
 }
 
 

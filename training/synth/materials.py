@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -48,6 +48,13 @@ def is_held_out(name: object) -> bool:
     return zlib.crc32(str(name).encode()) % 5 == 0
 
 
+class WordScan(NamedTuple):
+    text: str
+    picture: Array
+    """Bright on dark."""
+    writer: str
+
+
 @dataclass
 class Materials:
     """Every list may be empty: the generator then relies on what it can draw itself."""
@@ -61,8 +68,12 @@ class Materials:
     """Recorded marks by their kind, and under "picture" all that is no mark."""
     letters: dict[str, dict[str, list[list[Array]]]] = field(default_factory=dict)
     """Recorded letters by their writer. The writer "" stands for all together."""
-    words: list[tuple[str, Array]] = field(default_factory=list)
-    """Scans, bright on dark, with their text."""
+    words: list[WordScan] = field(default_factory=list)
+    word_sources: dict[str, float] = field(
+        default_factory=lambda: {"scan": 40, "recorded": 36, "script": 12, "forms": 12}
+    )
+    handwriting: list[str] = field(default_factory=list)
+    """Many more font files that look handwritten, for the reader of letters alone."""
     digits: dict[str, dict[str, Array]] = field(default_factory=dict)
     """The scans of each digit, by their source."""
     digit_sources: dict[str, float] = field(
@@ -95,6 +106,7 @@ def load_materials(data: Path | None, fonts: Path | None, held_out: bool) -> Mat
         ]
         materials.fonts = printed or materials.fonts
         materials.scripts = [file for name in _SCRIPTS for file in families.get(name, [])[:4]]
+        materials.handwriting = sorted(map(str, (fonts / "handwriting").glob("*.woff")))
     if data:
         materials.strokes, materials.letters = _strokes(data / "train" / "strokes", held_out)
         materials.digits = _digits(data / "train" / "digits", held_out)
@@ -170,14 +182,15 @@ def _is_a_picture(drawing: dict[str, Any]) -> bool:
     return not left_out and not drawing.get("crosslike") and len(drawing["strokes"]) <= 8
 
 
-def _words(folder: Path, held_out: bool) -> list[tuple[str, Array]]:
+def _words(folder: Path, held_out: bool) -> list[WordScan]:
     words = []
     for path in sorted(folder.glob("*.npz")):
         with np.load(path) as file:
             columns = (file[name] for name in ("labels", "images", "widths", "writers"))
             for text, image, width, writer in zip(*columns, strict=True):
                 if is_held_out((path.stem, int(writer))) == held_out:
-                    words.append((str(text), _full_strength(255 - image[:, :width])))
+                    picture = _full_strength(255 - image[:, :width])
+                    words.append(WordScan(str(text), picture, f"{path.stem} {writer}"))
     return words
 
 

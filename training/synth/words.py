@@ -89,8 +89,12 @@ class WordWriter:
 
     def __init__(self, rng: Rng, materials: Materials, pen: Pen) -> None:
         self.rng, self.materials, self.pen = rng, materials, pen
-        sources = {"scan": 40 * bool(materials.words), "recorded": 36 * bool(materials.letters)}
-        self.source = rng.pick(sources | {"script": 12 * bool(materials.scripts), "forms": 12})
+        stocks = {
+            "scan": materials.words,
+            "recorded": materials.letters,
+            "script": materials.scripts,
+        }
+        self.source = rng.pick(materials.word_sources | {s: 0 for s in stocks if not stocks[s]})
         self.writer = rng.choice(sorted(materials.letters) or [""])
         self.capitals = rng.maybe(0.35)
         self.joins = rng.uniform(0.3, 1) * (not self.capitals and rng.maybe(0.35))
@@ -106,7 +110,7 @@ class WordWriter:
         text = text or made_up_name(rng)
         text = text.upper() if self.capitals else text
         if scanned:
-            text, scan = rng.choice(materials.words)
+            text, scan, _ = rng.choice(materials.words)
             scan = scan if materials.held_out else _bent(rng, scan)
         elif scanned := self.source == "script":
             scan = _bent(rng, lettering(rng.choice(materials.scripts), text))
