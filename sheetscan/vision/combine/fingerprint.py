@@ -11,8 +11,10 @@ import numpy as np
 from sheetscan.rules.boxes import PENALTIES
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array
-from sheetscan.vision.read.ink import INKED, PATCH, Ink
+from sheetscan.vision.read.ink import PATCH, Ink
 
+INKED = 0.04
+"""From this share of a box's middle on, ink is more than a speck."""
 _VERSION = "1:"
 _HEAD = struct.Struct("<IBB")
 _LINE, _SLOTS = 16, 80

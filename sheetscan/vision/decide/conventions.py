@@ -34,7 +34,7 @@ UNUSUAL_MARK = 0.6
 """A sign that is none of the usual marks is believed this far, and so asked about."""
 _LAST_AND_LOCK = np.array([[1, OFTEN], [OFTEN, 1]])
 """Neither is crossed, only the lock, only the last number, or both."""
-_CROSS, _FIVE, _WRITING = map(SIGNS.index, ("cross", "five", "writing"))
+_CROSS, _FIVE = map(SIGNS.index, ("cross", "five"))
 _STRAY = {"dot": SOMETIMES, "line": SOMETIMES, "writing": SOMETIMES, "five": SELDOM}
 _STRAY |= {"struck": SOMETIMES, "filled": SELDOM, "other": SELDOM / 2}
 _STRAY |= dict.fromkeys(["cross", "slash", "tick", "circle", "shaded"], HARDLY)
@@ -137,7 +137,6 @@ def meaning_of(ink: Ink, rules: Variant) -> Meaning:
     seen[_FIVE, penalties] *= ink.hidden[penalties]
     if rules.has_locks:  # the sign on the rest of a row may run on into its lock
         struck[:, [place[row.lock] for row in rules.rows]] += rest_signed
-        seen[_WRITING, [place[row.lock] for row in rules.rows]] *= OFTEN / SOMETIMES  # its count
     apart, marked[:, others] = _single_boxes(table, seen[:, others], struck[:, others])
     belief = np.log(table["prior"]) + np.log(in_rows).sum(1) + np.log(apart).sum(1)
     weights = np.exp(belief - belief.max())

@@ -169,7 +169,7 @@ def _four_boxes(
     across, down = np.ptp(group.centres, axis=0)
     look = partial(_penalties_in_patch, pyramid, to_picture, lattice, centre)
     if down > 2 * across:  # in a longer column, scores would pass for them
-        return look(PATCH_SIZE[::-1]) or _if_sure(four)  # the finder knows few patches of a column
+        return look(PATCH_SIZE[::-1]) or _if_sure(four)  # a patch of a column can miss a box
     # A rough centre can leave the fourth box out. A longer look may reach a sheet that lies on top.
     return look(PATCH_SIZE) or _if_sure(look(LONG_PATCH_SIZE))
 
