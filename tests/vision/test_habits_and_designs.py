@@ -67,6 +67,22 @@ def test_writing_across_the_rows_does_not_count(kind):
     assert (len(sheet.doubtful) <= 5, sheet.status != "illegal") == (True, True)
 
 
+def with_penalty_written(text, seed):
+    def habit(hand, paper):
+        habits.tidy(hand, paper)
+        hand.writer.size = 1
+        hand.writer.write(paper.canvas, text, paper.boxes["penalty-4"])
+
+    return with_habit(habit, seed)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_only_a_5_in_a_penalty_box_is_one_penalty(seed):
+    three, five = (with_penalty_written(text, seed) for text in "35")
+    assert (three.status, three.doubtful) == ("review", ("penalty-4",))
+    assert (five.status, set(five.marked)) == ("ok", {*FINISHED, "penalty-4"})
+
+
 @pytest.mark.parametrize("kind", ["highlighter-as-marks", "shaded-marks"])
 def test_a_sheet_marked_by_colour_is_never_empty(kind):
     sheet = with_habit(habits.SEEN[kind], kind)

@@ -19,7 +19,7 @@ from sheetscan.vision.decide.conventions import USUAL_MARKS, meaning_of
 from sheetscan.vision.decide.two_games import two_games
 from sheetscan.vision.fitted import fitted
 from sheetscan.vision.outputs import NO_MARKS, SIGNS
-from sheetscan.vision.read.ink import INKED, Ink
+from sheetscan.vision.read.ink import Ink
 
 DOUBT = 0.03
 """A box is doubtful when the other reading of it is likelier than this."""
@@ -145,11 +145,10 @@ def _unexplained(ink: Ink, marked: frozenset[str], rules: Variant) -> dict[str, 
     cells = {box for row in rules.rows for box in row.cells}
     for n, box in enumerate(ink.ids):
         sign = ink.likeliest.get(box)
-        if box in marked or sign not in NO_MARKS:
-            continue
+        bare = blank and box not in marked and sign in NO_MARKS
         if sign == "writing" and box in PENALTIES:  # it may be their number, or their sum
             doubts[box] = WRITING
-        elif blank and (strokes[n] > STROKES or (box in cells and ink.tint[n] > TINTED)):
+        elif bare and (strokes[n] > STROKES or (box in cells and ink.tint[n] > TINTED)):
             doubts[box] = UNEXPLAINED
     return doubts
 
@@ -160,7 +159,7 @@ def _doubt_limits(
     """For each box: how likely its other reading may be, without a question."""
     signs = ink.likeliest
     letter, drawing = (ink.sign[:, SIGNS.index(sign)] for sign in ("writing", "other"))
-    writing = (letter > SUSPECTED) | (ink.amount("writing") > INKED)
+    writing = letter > SUSPECTED
     # Doubt that is split between the two must not escape both limits.
     unknown = drawing + letter * ~writing > SUSPECTED
     written_over = {ink.ids[n] for n in np.flatnonzero(writing) if signs.get(ink.ids[n]) != "five"}

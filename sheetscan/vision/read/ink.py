@@ -13,14 +13,13 @@ from sheetscan.vision.detect.box_ids import NamedBoxes
 from sheetscan.vision.detect.prints import HIDDEN, Prints
 from sheetscan.vision.detect.trouble import out_of_sight
 from sheetscan.vision.platform import networks
+from sheetscan.vision.read.fives import spell_fives
 from sheetscan.vision.read.second_look import look_again, unsureness
 from sheetscan.vision.views import TILE_SIZE, Pyramid, ribbon_view, tiles_of
 
 PEN_SHOWS = 0.2
 """The least share of a cell's light that a pen of this hue must take away."""
 PEN_PIXELS = 15
-INKED = 0.04
-"""From this share of a box's middle on, ink is more than a speck."""
 WORTH_A_MIRROR = 0.05
 PATCH = TILE_SIZE[0] // outputs.LAYER_STRIDE
 """The side of a box's part of the ink layer: from half way to one neighbour to the other."""
@@ -102,9 +101,10 @@ def read_ink(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> Ink:
     output, games, layer = read_ribbon(ribbon, places)
     cover, pixels = sigmoid(_patches(layer, PATCH, places)), _patches(ribbon, TILE_SIZE[0], places)
     grounds = boxes.seen.ground(0.5) + 1
+    sign = look_again(pyramid, boxes.seen, softmax(output[:, outputs.INK_SIGN]))
     ink = Ink(
         ids=boxes.ids,
-        sign=look_again(pyramid, boxes.seen, softmax(output[:, outputs.INK_SIGN])),
+        sign=spell_fives(pyramid, boxes, sign),
         additions=sigmoid(output[:, outputs.INK_ADDITIONS]),
         pen=_pens(pixels, cover[..., 0], grounds),
         layer=cover,

@@ -80,6 +80,11 @@ def test_a_cross_that_may_be_a_drawing_is_asked_about(other, doubts):
     assert (marks.marked, list(marks.doubts)) == (set(FINISHED), doubts)
 
 
+def test_doubt_that_is_split_between_a_drawing_and_a_letter_adds_up():
+    marks = decided(CROSSES | {"blue-9": {"cross": 0.62, "other": 0.21, "writing": 0.17}})
+    assert list(marks.doubts) == ["blue-9"]
+
+
 def test_a_cross_that_may_be_struck_out_is_the_only_question():
     marks = decided(CROSSES | {"blue-9": {"cross": 0.2, "struck": 0.8}})
     assert [(f.reason, f.boxes) for f in marks.findings()] == [

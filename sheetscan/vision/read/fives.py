@@ -1,0 +1,28 @@
+"""A 5 in a penalty box is one penalty. Another number there may be their count, or their sum."""
+
+from sheetscan.rules.boxes import PENALTIES
+from sheetscan.vision.arrays import Array
+from sheetscan.vision.detect.box_ids import NamedBoxes
+from sheetscan.vision.outputs import SIGNS
+from sheetscan.vision.read.totals import read_fields
+from sheetscan.vision.views import Pyramid
+
+WORTH_SPELLING = 0.1
+_FIVE, _WRITING = SIGNS.index("five"), SIGNS.index("writing")
+
+
+def spell_fives(pyramid: Pyramid, boxes: NamedBoxes, sign: Array) -> Array:
+    """The digit reader decides. The ink's readers also learn in mirrors, so a 3 passes for a 5."""
+    places = {
+        box: n
+        for n, box in enumerate(boxes.ids)
+        if box in PENALTIES and sign[n, _FIVE] > WORTH_SPELLING
+    }
+    if not places:
+        return sign
+    poses, sign = {box: boxes.seen.poses[n] for box, n in places.items()}, sign.copy()
+    for box, numbers in read_fields(pyramid, poses, {box: {5} for box in poses}).items():
+        own, five = sign[places[box]], numbers.get(5, 0)
+        written = own[_FIVE] + own[_WRITING]
+        own[_FIVE], own[_WRITING] = written * five, written * (1 - five)
+    return sign
