@@ -50,7 +50,7 @@ RECIPES = {
     "digits": Recipe(
         partial(architectures.LineReader, views.TOTAL_HEIGHT, outputs.DIGITS),
         partial(Writing, "totals", dict(zip(views.TOTAL_WIDTHS, (36, 14), strict=True))),
-        80000,
+        54000,
     ),
     "finder": Recipe(architectures.finder, Finder, 90000),
     "locator": Recipe(architectures.locator, Locator, 120000),

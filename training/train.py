@@ -18,7 +18,7 @@ from sheetscan.vision.platform import networks
 from training.datasets.shards import make_shard
 from training.synth.materials import load_materials
 
-_SHARDS = {"ribbons": 500, "prints": 135, "words": 70, "totals": 200, "frames": 380}
+_SHARDS = {"ribbons": 500, "prints": 135, "words": 70, "totals": 106, "frames": 380}
 _SHARDS |= {"tables": 150, "looks": 160, "comparisons": 220, "new-words": 260}
 _ROUNDS = (
     ("ribbons", "prints", "words", "totals", "frames", "tables"),

@@ -16,6 +16,7 @@ from training.datasets.records import (
     MOST_POINTS,
     UNKNOWN,
     Examples,
+    add_total_records,
     point_labels,
     print_record,
 )
@@ -252,6 +253,25 @@ def write_at_random(hand: Hand, paper: Paper) -> None:
         hand.writer.hurry()
     hand.writer.cramped = hand.rng.maybe(0.2)
     write_totals(hand, paper, _random_totals(hand.rng, paper))
+
+
+def add_totals_strips(rng: Rng, materials: Materials, blank: Paper, examples: Examples) -> None:
+    """More handwriting than whole sheets give, at a fraction of their cost."""
+    rects = np.array(list(blank.fields.values())).reshape(-1, 4)
+    if not len(rects) or np.ptp(rects[:, 1]) > 0.5:
+        return
+    top, bottom = rects[0, 1] - rects[0, 3], rects[0, 1] + rects[0, 3]
+    strip = replace(
+        blank, canvas=blank.canvas.part(np.array([-_FAR, top]), np.array([_FAR, bottom]))
+    )
+    for _ in range(_STRIPS_A_BLANK):
+        paper = strip.fresh()
+        write_at_random(Hand(rng, materials), paper)
+        column = rng.triangular(22, 52, 44)
+        placement, size = laid_flat(rng, paper.canvas, column)
+        spots, exposure = placement.points(rects[:, :2]), random_exposure(rng, column)
+        photo = shoot(rng, materials, size, [placement], exposure, spots, rng.maybe(0.04))
+        add_total_records(rng, photo, paper, placement, examples)
 
 
 def add_penalty_patches(rng: Rng, materials: Materials, blank: Paper, examples: Examples) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.detect.prints import BLUR
-from training.datasets import examples, numbers, tables
+from training.datasets import examples, tables
 from training.datasets.new_words import new_words
 from training.datasets.pairs import pair_records
 from training.datasets.records import RECORDS, Examples, canvas_record, print_record
@@ -142,9 +142,7 @@ def _tables(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None
 
 def _totals(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
     for _ in range(blanks // 2):
-        blank = examples.random_blank(rng, materials)
-        numbers.add_totals(rng, materials, blank, made)
-        numbers.add_penalties(rng, materials, blank, made)
+        examples.add_totals_strips(rng, materials, examples.random_blank(rng, materials), made)
 
 
 def _words(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:

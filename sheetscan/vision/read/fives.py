@@ -8,11 +8,12 @@ from sheetscan.vision.read.totals import read_fields
 from sheetscan.vision.views import Pyramid
 
 WORTH_SPELLING = 0.1
-_FIVE, _WRITING = SIGNS.index("five"), SIGNS.index("writing")
+_FIVE = SIGNS.index("five")
+_WRITTEN = [_FIVE, SIGNS.index("writing")]
 
 
 def spell_fives(pyramid: Pyramid, boxes: NamedBoxes, sign: Array) -> Array:
-    """The digit reader decides. The ink's readers also learn in mirrors, so a 3 passes for a 5."""
+    """Adds the digit reader's word. The ink's readers learn in mirrors, and take a 3 for a 5."""
     places = {
         box: n
         for n, box in enumerate(boxes.ids)
@@ -22,7 +23,7 @@ def spell_fives(pyramid: Pyramid, boxes: NamedBoxes, sign: Array) -> Array:
         return sign
     poses, sign = {box: boxes.seen.poses[n] for box, n in places.items()}, sign.copy()
     for box, numbers in read_fields(pyramid, poses, {box: {5} for box in poses}).items():
-        own, five = sign[places[box]], numbers.get(5, 0)
-        written = own[_FIVE] + own[_WRITING]
-        own[_FIVE], own[_WRITING] = written * five, written * (1 - five)
+        first, five = sign[places[box], _WRITTEN], numbers.get(5, 0)
+        both = (first + 1e-6) * (five, 1 - five)
+        sign[places[box], _WRITTEN] = both * first.sum() / both.sum()
     return sign
