@@ -11,7 +11,7 @@ from PIL import Image
 from sheetscan.errors import TooLargeError, UnreadableError
 from sheetscan.inputs import limits
 from sheetscan.inputs.decoding import check_page_count, decoding
-from sheetscan.inputs.jpeg import count_scans, decode_jpeg
+from sheetscan.inputs.jpeg import count_scans, decode_jpeg, open_jpeg
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.page import Page, halved, halvings
 from sheetscan.vision.platform.imaging import upright
@@ -68,9 +68,7 @@ def open_picture(file: BinaryIO, start: bytes) -> Image.Image:
     """Read the header alone. Pillow's own pixel limit would refuse a 200 MP phone photo."""
     file.seek(0)
     if start.startswith(b"\xff\xd8\xff"):
-        from PIL.JpegImagePlugin import JpegImageFile
-
-        return JpegImageFile(file)
+        return open_jpeg(file)
     if start[4:8] == b"ftyp" and start[8:12] in _HEIF_BRANDS and b"avif" not in start[:40]:
         from pi_heif import HeifImageFile
 

@@ -2,9 +2,12 @@
 
 import io
 import re
+import threading
+from typing import BinaryIO
 
 import numpy as np
 import simplejpeg
+from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
 from sheetscan.vision.arrays import Array
@@ -17,6 +20,17 @@ _SCAN_HEADER = re.compile(rb"\xff\xda\x00(?:\x08\x01|\x0a\x02|\x0c\x03|\x0e\x04)
 _MISSING = ("premature end", "huffman", "instead of rst")
 _PADDING_KEPT = 8
 """Bytes. The picture's own data may end in the byte that it is padded with."""
+_opening = threading.Lock()
+
+
+def open_jpeg(file: BinaryIO) -> JpegImageFile:
+    """Reads the header. Pillow's global limit would refuse a phone's 200 MP; ours follows."""
+    with _opening:
+        usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+        try:
+            return JpegImageFile(file)
+        finally:
+            Image.MAX_IMAGE_PIXELS = usual
 
 
 def decode_jpeg(data: bytes, size: tuple[int, int], cmyk: bool, side: int) -> Array:
@@ -32,7 +46,7 @@ def decode_jpeg(data: bytes, size: tuple[int, int], cmyk: bool, side: int) -> Ar
     if isinstance(outcome, str) and any(words in outcome for words in _MISSING):
         raise EOFError(outcome)
     # Pillow knows CMYK, and passes over the stray bytes that some cameras write.
-    image = JpegImageFile(io.BytesIO(data))
+    image = open_jpeg(io.BytesIO(data))
     image.draft(None, wanted)
     picture = np.asarray(image.convert("RGB"))
     if (picture[-8:] == 128).all() and not (picture[:8] == 128).all():

@@ -9,11 +9,11 @@ from pathlib import PurePath
 from typing import BinaryIO
 
 from PIL import Image
-from PIL.JpegImagePlugin import JpegImageFile
 from tifffile import PHOTOMETRIC, TiffFile, TiffPage
 
 from sheetscan.errors import UnreadableError
 from sheetscan.inputs.formats import RAW_EXTENSIONS, extension_for
+from sheetscan.inputs.jpeg import open_jpeg
 
 _SENSOR = (PHOTOMETRIC.CFA, PHOTOMETRIC.LINEAR_RAW)
 _PICTURE = (PHOTOMETRIC.MINISWHITE, PHOTOMETRIC.MINISBLACK, PHOTOMETRIC.RGB, PHOTOMETRIC.YCBCR)
@@ -77,6 +77,6 @@ def _jpegs(data: bytes) -> Iterator[tuple[bool, int, int]]:
     for found in islice(_JPEG_START.finditer(data), _MOST_JPEGS):
         header = data[found.start() : found.start() + _HEADER_BYTES]
         with suppress(Exception):  # these bytes may be there by chance
-            image = JpegImageFile(io.BytesIO(header))
+            image = open_jpeg(io.BytesIO(header))
             if max(image.size) >= _SMALLEST_SIDE and not _LOSSLESS.search(header, 0, 500):
                 yield image.mode != "L", max(image.size), found.start()

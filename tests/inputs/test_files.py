@@ -181,6 +181,17 @@ def test_a_phones_largest_pictures_are_within_the_limits():
         assert [page.size for page in open_pages(data)] == [(12_000, 9000)]
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("size", [(16_320, 12_240), (12_000, 9000)])
+@pytest.mark.parametrize("stray", [b"", b"stray"])
+def test_a_phones_largest_jpeg_is_decoded(size, stray):
+    file, limit = io.BytesIO(), Image.MAX_IMAGE_PIXELS
+    Image.new("L", size, 200).save(file, "JPEG")
+    data = file.getvalue().replace(b"\xff\xc0", stray + b"\xff\xc0", 1)
+    assert [(p.size, p.decode(1500).mean()) for p in open_pages(data)] == [(size, 200)]
+    assert limit == Image.MAX_IMAGE_PIXELS
+
+
 def test_a_raw_file_is_read_by_its_largest_preview(tmp_path):
     thumbnail, tags = PHOTO.resize((160, 120)), {0x0112: 5, 50706: b"\1\4\0\0"}
     container = saved(thumbnail, "TIFF", tiffinfo=tags) + saved(thumbnail, "JPEG")
