@@ -11,6 +11,7 @@ from sheetscan.rules.spelling import plain_letters
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.decide.players import best_spelling
 from sheetscan.vision.platform import networks
+from sheetscan.vision.platform.imaging import shrink
 from sheetscan.vision.read.names import letter_starts
 from sheetscan.vision.views import WORD_HEIGHT
 from training.synth.canvas import lettering
@@ -30,8 +31,8 @@ Piece = tuple[str, Array]
 
 def new_words(rng: Rng, materials: Materials) -> list[WordScan]:
     """Pieces of one writer's words joined anew, some whole scans, and words in script fonts."""
-    words = []
-    for writer in {rng.choice(materials.words).writer: 0 for _ in materials.words[:_WRITERS]}:
+    words, draws = [], min(_WRITERS, len(materials.words))
+    for writer in dict.fromkeys(rng.choice(materials.words).writer for _ in range(draws)):
         own = [word for word in materials.words if word.writer == writer]
         own = rng.sample(own, min(len(own), _WORDS_A_WRITER))
         if cut := [pieces for word in own if (pieces := _pieces(word))]:
@@ -92,9 +93,7 @@ def _cropped(picture: Array) -> Array:
 def _read(scan: Array) -> tuple[Array, float]:
     """The logits of the letters along a scan, and the zoom at which it was seen."""
     zoom = (WORD_HEIGHT - 6) / len(scan)
-    small = cv2.resize(
-        scan, (round(scan.shape[1] * zoom), WORD_HEIGHT - 6), None, 0, 0, cv2.INTER_AREA
-    )
+    small = shrink(scan, (round(scan.shape[1] * zoom), WORD_HEIGHT - 6))
     padded = np.pad(small, ((3, 3), (_MARGIN, _MARGIN + -small.shape[1] % 8)))
     view = np.dstack([(220 - padded * 0.7).astype(np.uint8)] * 3)
     return networks.run("draft-letters", views=view[None])[0][0], zoom
