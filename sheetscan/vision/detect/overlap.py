@@ -11,8 +11,8 @@ MOST_COVERED = 0.3
 """A share of the numbers. With more of them under another sheet, a sheet is not read."""
 NEARER = 3
 """Times. Penalty boxes that lie more evenly between two sheets are left to neither."""
-UNDERNEATH = 3
-"""So many hidden numbers, within as many columns of a whole sheet, lie under that sheet."""
+UNDERNEATH, REACH = 3, 3
+"""So many hidden numbers, within so many columns of a whole sheet, lie under that sheet."""
 
 
 def set_apart(grids: list[Grid]) -> list[Grid]:
@@ -61,7 +61,7 @@ def _claims(grid: Grid, best_first: list[Grid]) -> list[Array]:
 
 def _lies_on(upper: Grid, lower: Grid) -> bool:
     hidden = lower.cells.poses[~lower.cells.visible, :, 2]
-    near = distances(hidden, upper.seen.poses[..., 2]).min(1) < UNDERNEATH * upper.column
+    near = distances(hidden, upper.seen.poses[..., 2]).min(1) < REACH * upper.column
     return bool(upper.cells.visible.all() and near.sum() >= UNDERNEATH)
 
 
