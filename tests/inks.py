@@ -43,7 +43,7 @@ def decided(signs, *, pens=(), hidden=(), games=1, layer=(), tinted=(), rules=CL
     for box, kind in dict(layer).items():
         patches[ids.index(box), ::3, :, LAYERS.index(kind)] = 1
     tint, odds = 0.5 * np.isin(ids, tinted), 1 if games > 1 else fitted().two_games - 1
-    ink = Ink(ids, shares, np.array(added, float), colours, patches, tint, odds, covered)
+    ink = Ink(ids, shares, np.array(added, float), colours, patches, lambda: tint, odds, covered)
     return decide_marks(ink, Sheet(rules=rules, marked=()))
 
 

@@ -11,6 +11,7 @@ from sheetscan.rules.checks import judge
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import find_variant
 from training.synth import designs, habits
+from training.synth.app_marks import APP_MARKS
 from training.synth.cases import true_totals
 from training.synth.edition import invent_edition
 from training.synth.filling import write_totals
@@ -87,6 +88,11 @@ def test_only_a_5_in_a_penalty_box_is_one_penalty(seed):
 def test_a_sheet_marked_by_colour_is_never_empty(kind):
     sheet = with_habit(habits.SEEN[kind], kind)
     assert sheet.status == "review" or sheet.marked == FINISHED
+
+
+@pytest.mark.parametrize("kind", APP_MARKS)
+def test_a_sheet_marked_in_a_way_that_was_never_trained_on_is_asked_about(kind):
+    assert with_habit(APP_MARKS[kind], kind).status == "review"
 
 
 @pytest.mark.parametrize("kind", habits.LOOK_ALIKES)

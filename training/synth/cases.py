@@ -12,6 +12,7 @@ from sheetscan.rules.checks import judge
 from sheetscan.rules.variants import all_variants
 from sheetscan.vision.arrays import Array
 from training.synth import filling, habits
+from training.synth.app_marks import APP_MARKS
 from training.synth.camera import Exposure
 from training.synth.canvas import Canvas
 from training.synth.designs import TRAITS, Traits, random_traits
@@ -300,6 +301,7 @@ SUITES: dict[str, Callable[[str, Materials, str], Case]] = {
     "habits": partial(habit_case, habits.SEEN),
     "look-alikes": partial(habit_case, habits.LOOK_ALIKES),
     "unseen-habits": partial(habit_case, habits.UNSEEN),
+    "app-marks": partial(habit_case, APP_MARKS),
     "own-crosses": partial(own_cross_case, Hand.take_own_cross, False),
     "hasty-crosses": partial(own_cross_case, Hand.take_hasty_cross, False),
     "struck-out": partial(own_cross_case, Hand.take_own_cross, True),

@@ -33,8 +33,10 @@ HABIT = 3
 """Boxes with one sign."""
 DOUBT_OF_HARMLESS = 0.4
 """The same, for a box that changes no score: a lock that agrees, or the bar of Bonus A."""
-STROKES, TINTED = 0.12, 0.2
-"""From these shares on, ink in an empty box and a darker ground need an explanation."""
+STROKES = 0.12
+"""From this share on, ink in an empty box needs an explanation."""
+TINTED, ALL_TINTS = 0.04, 0.3
+"""A box that is so much unlike its neighbours needs one too, once such boxes add up to so much."""
 MOST_NAMED = 5
 """With more doubtful boxes, a finding names their cause instead."""
 FAINT, FILLED, UNFAMILIAR = "unclear-marks/faint", "unclear-marks/filled", "unfamiliar-marks"
@@ -44,6 +46,7 @@ _CAUSES = {
     FAINT: "unclear-marks/many",
     STRUCK: "unclear-marks/many",
     UNFAMILIAR: "unfamiliar-marks/many",
+    UNEXPLAINED: "unfamiliar-marks/many-unexplained",
 }
 TWO_SIGNS, TWO_GAMES = "unfamiliar-marks/two-readings", "two-games"
 
@@ -133,7 +136,7 @@ def _reason(ink: Ink, box: str, usual: str | None) -> str:
         shares = dict(zip(SIGNS, ink.sign[ink.ids.index(box)].tolist(), strict=True))
         sign = max((each for each in SIGNS if each != usual), key=shares.__getitem__)
         sign = sign if sign in ("struck", "other") else "nothing"
-    if sign in ("nothing", "writing", "five") or (usual and sign in NO_MARKS):
+    if usual and sign in (*NO_MARKS, "five"):  # else no pen is to blame
         return FAINT
     return {"filled": FILLED, "struck": STRUCK}.get(sign, UNFAMILIAR)
 
@@ -142,15 +145,25 @@ def _unexplained(ink: Ink, marked: frozenset[str], rules: Variant) -> dict[str, 
     """Boxes whose reading the ink layer does not bear out. A marked sheet is never a blank."""
     doubts, blank = {}, len(marked - set(PENALTIES)) < HABIT
     strokes = ink.amount("mark") + ink.amount("passing")
-    cells = {box for row in rules.rows for box in row.cells}
+    tinted = _tinted(ink, rules) if blank else set()
     for n, box in enumerate(ink.ids):
         sign = ink.likeliest.get(box)
         bare = blank and box not in marked and sign in NO_MARKS
         if sign == "writing" and box in PENALTIES:  # it may be their number, or their sum
             doubts[box] = WRITING
-        elif bare and (strokes[n] > STROKES or (box in cells and ink.tint[n] > TINTED)):
+        elif bare and (strokes[n] > STROKES or box in tinted):
             doubts[box] = UNEXPLAINED
     return doubts
+
+
+def _tinted(ink: Ink, rules: Variant) -> set[str]:
+    tints = zip(ink.ids, ink.tints().tolist(), strict=True)
+    odd = {box: tint for box, tint in tints if tint > TINTED}
+    if sum(odd.values()) <= ALL_TINTS:
+        return set()
+    if len(odd) > MOST_NAMED:  # only the ends of a run show
+        return {box for row in rules.rows for box in row.cells}
+    return set(odd)
 
 
 def _doubt_limits(

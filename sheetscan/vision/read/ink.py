@@ -1,7 +1,8 @@
 """The ink on a sheet: its layer, and the sign in each box."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -10,11 +11,12 @@ from sheetscan.rules.variants import Variant
 from sheetscan.vision import outputs
 from sheetscan.vision.arrays import Array, median, sigmoid, softmax
 from sheetscan.vision.detect.box_ids import NamedBoxes
-from sheetscan.vision.detect.prints import HIDDEN, Prints
+from sheetscan.vision.detect.prints import HIDDEN
 from sheetscan.vision.detect.trouble import out_of_sight
 from sheetscan.vision.platform import networks
 from sheetscan.vision.read.fives import spell_fives
 from sheetscan.vision.read.second_look import look_again, unsureness
+from sheetscan.vision.read.tints import tints
 from sheetscan.vision.views import TILE_SIZE, Pyramid, ribbon_view, tiles_of
 
 PEN_SHOWS = 0.2
@@ -37,8 +39,8 @@ class Ink:
     pen: Array
     layer: Array
     """(boxes, PATCH, PATCH, layers): how far each pixel is covered by each kind of ink."""
-    tint: Array
-    """The share by which a box's ground is darker than that of its like, in any colour."""
+    tints: Callable[[], Array]
+    """How far each box looks unlike its neighbours. Slow, and seldom needed."""
     two_games: float
     """The log odds."""
     out_of_sight: dict[str, str] = field(default_factory=dict)
@@ -108,7 +110,7 @@ def read_ink(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> Ink:
         additions=sigmoid(output[:, outputs.INK_ADDITIONS]),
         pen=_pens(pixels, cover[..., 0], grounds),
         layer=cover,
-        tint=_tints(boxes.seen),
+        tints=partial(tints, boxes, rules, sign),
         two_games=games,
     )
     # The two networks mistake different shadows for paper. The print's also mistakes small boxes.
@@ -134,17 +136,6 @@ def _pens(pixels: Array, mark: Array, grounds: Array) -> Array:
     cores = blocks[np.arange(count)[:, None], surest // PATCH, :, surest % PATCH]
     darkest = np.ascontiguousarray(cores.transpose(2, 3, 1, 0, 4)).min((0, 1))
     return np.asarray((median(darkest.astype(float)) / grounds).clip(0, 1))
-
-
-def _tints(seen: Prints) -> Array:
-    """Against the brighter of its neighbours in the same colour, so that a shadow shows little."""
-    kinds = np.column_stack([seen.colour.argmax(1), seen.decoration.argmax(1), seen.numeral > 0.5])
-    alike = (kinds[1:] == kinds[:-1]).all(1) & (seen.numeral[1:] > 0.5)
-    # The bright end of each box, and an offset, because a bold number can fill half of it.
-    grounds = seen.ground(0.8) + 16
-    steps = np.diff(np.log(grounds), axis=0) * alike[:, None]
-    darker = np.maximum(np.append(steps.max(1), 0), np.append(0, -steps.min(1)))
-    return np.asarray(1 - np.exp(-darker))
 
 
 def _like_the_pen(ink: Ink, grounds: Array, rules: Variant) -> dict[str, str]:

@@ -114,6 +114,19 @@ def test_a_sheet_with_unexplained_ink_or_colour_is_no_blank(unexplained):
     assert list(decided({}, **unexplained).doubts) == ["red-5"]
 
 
+def test_many_tinted_boxes_name_their_cause_and_leave_no_number_unasked():
+    marks = decided({}, tinted=FINISHED[:8])
+    (finding,) = marks.findings()
+    assert finding.message.startswith("No marks were recognised, but many boxes")
+    assert len(marks.doubts) == 44
+
+
+def test_doubts_among_shaded_boxes_are_not_blamed_on_a_pen():
+    pale = each(FINISHED[8:16], {"shaded": 0.4, "nothing": 0.6})
+    found = reasons(decided(each(FINISHED, "shaded") | pale))
+    assert sorted(found) == ["unfamiliar-marks/many", "unfamiliar-marks/two-readings"]
+
+
 def test_many_doubts_name_their_cause_and_no_box():
     faint = FINISHED[8:16]
     (finding,) = decided(CROSSES | each(faint, {"cross": 0.5, "nothing": 0.5})).findings()
