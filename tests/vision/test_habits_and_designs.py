@@ -17,6 +17,7 @@ from training.synth.edition import invent_edition
 from training.synth.filling import write_totals
 from training.synth.games import played_marks
 from training.synth.materials import Materials
+from training.synth.odd_marks import ODD_MARKS
 from training.synth.rng import Rng
 from training.synth.staged import marked_paper, neat_hand, snapshot
 
@@ -90,9 +91,9 @@ def test_a_sheet_marked_by_colour_is_never_empty(kind):
     assert sheet.status == "review" or sheet.marked == FINISHED
 
 
-@pytest.mark.parametrize("kind", APP_MARKS)
+@pytest.mark.parametrize("kind", APP_MARKS | ODD_MARKS)
 def test_a_sheet_marked_in_a_way_that_was_never_trained_on_is_asked_about(kind):
-    assert with_habit(APP_MARKS[kind], kind).status == "review"
+    assert with_habit((APP_MARKS | ODD_MARKS)[kind], kind).status == "review"
 
 
 @pytest.mark.parametrize("kind", habits.LOOK_ALIKES)

@@ -21,6 +21,7 @@ from training.synth.filling import fill_in, write_totals
 from training.synth.games import played_marks
 from training.synth.hand import Hand
 from training.synth.materials import Materials, with_unseen_writers
+from training.synth.odd_marks import ODD_MARKS
 from training.synth.paper import Paper
 from training.synth.placement import Placement, place
 from training.synth.rng import Rng
@@ -302,6 +303,7 @@ SUITES: dict[str, Callable[[str, Materials, str], Case]] = {
     "look-alikes": partial(habit_case, habits.LOOK_ALIKES),
     "unseen-habits": partial(habit_case, habits.UNSEEN),
     "app-marks": partial(habit_case, APP_MARKS),
+    "odd-marks": partial(habit_case, ODD_MARKS),
     "own-crosses": partial(own_cross_case, Hand.take_own_cross, False),
     "hasty-crosses": partial(own_cross_case, Hand.take_hasty_cross, False),
     "struck-out": partial(own_cross_case, Hand.take_own_cross, True),

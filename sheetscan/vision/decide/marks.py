@@ -33,8 +33,8 @@ HABIT = 3
 """Boxes with one sign."""
 DOUBT_OF_HARMLESS = 0.4
 """The same, for a box that changes no score: a lock that agrees, or the bar of Bonus A."""
-STROKES = 0.12
-"""From this share on, ink in an empty box needs an explanation."""
+STROKES, BROAD_STROKES = 0.12, 0.3
+"""Ink on this share of an empty box needs an explanation. No passing line covers the second."""
 TINTED, ALL_TINTS = 0.04, 0.3
 """A box that is so much unlike its neighbours needs one too, once such boxes add up to so much."""
 MOST_NAMED = 5
@@ -146,13 +146,18 @@ def _unexplained(ink: Ink, marked: frozenset[str], rules: Variant) -> dict[str, 
     doubts, blank = {}, len(marked - set(PENALTIES)) < HABIT
     strokes = ink.amount("mark") + ink.amount("passing")
     tinted = _tinted(ink, rules) if blank else set()
+    # Among crosses the reader does not expect shading, but its layer shows it.
+    shaded = (ink.sign[:, SIGNS.index("shaded")] > DOUBT_OF_UNFAMILIAR) & (strokes > STROKES)
+    shaded |= np.isin(ink.ids, PENALTIES) & (strokes > BROAD_STROKES)
     for n, box in enumerate(ink.ids):
         sign = ink.likeliest.get(box)
-        bare = blank and box not in marked and sign in NO_MARKS
+        bare = box not in marked and sign in (*NO_MARKS, "shaded")
         if sign == "writing" and box in PENALTIES:  # it may be their number, or their sum
             doubts[box] = WRITING
-        elif bare and (strokes[n] > STROKES or box in tinted):
+        elif bare and blank and (strokes[n] > STROKES or sign == "line" or box in tinted):
             doubts[box] = UNEXPLAINED
+        elif bare and shaded[n]:
+            doubts[box] = UNFAMILIAR
     return doubts
 
 
@@ -220,7 +225,8 @@ def _limits_by_rules(
 def _one_question(marks: Marks, signs: dict[str, str]) -> Marks:
     """Several doubtful boxes with the same odd sign are one question, not several."""
     odd = Counter(signs[box] for box, why in marks.doubts.items() if why in (FILLED, UNFAMILIAR))
-    del odd["cross"]  # doubtful crosses have nothing in common with the others
+    for sign in ("cross", "nothing", "writing", "five"):  # these are no odd signs
+        del odd[sign]
     sign, count = (odd.most_common(1) or [("", 0)])[0]
     if count < 2:
         return marks

@@ -127,6 +127,21 @@ def test_doubts_among_shaded_boxes_are_not_blamed_on_a_pen():
     assert sorted(found) == ["unfamiliar-marks/many", "unfamiliar-marks/two-readings"]
 
 
+def test_colour_that_only_the_ink_layer_shows_among_crosses_is_asked_about():
+    pale = each(boxes(blue="4 3"), {"nothing": 0.99, "shaded": 0.01})
+    assert not decided(CROSSES | pale).doubts
+    marks = decided(CROSSES | pale, layer=each(pale, "mark"))
+    assert (reasons(marks), set(marks.doubts)) == (["unfamiliar-marks"], set(pale))
+
+
+def test_a_penalty_box_full_of_ink_is_never_taken_as_empty():
+    assert list(decided(CROSSES, layer={"penalty-3": "mark"}).doubts) == ["penalty-3"]
+
+
+def test_lines_on_a_sheet_without_marks_are_asked_about():
+    assert list(decided({"red-5": "line"}).doubts) == ["red-5"]
+
+
 def test_many_doubts_name_their_cause_and_no_box():
     faint = FINISHED[8:16]
     (finding,) = decided(CROSSES | each(faint, {"cross": 0.5, "nothing": 0.5})).findings()
