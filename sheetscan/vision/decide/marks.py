@@ -34,7 +34,7 @@ HABIT = 3
 DOUBT_OF_HARMLESS = 0.4
 """The same, for a box that changes no score: a lock that agrees, or the bar of Bonus A."""
 STROKES, BROAD_STROKES = 0.12, 0.3
-"""Ink on this share of an empty box needs an explanation. No passing line covers the second."""
+"""Ink on this share of an empty box needs an explanation. A stray line seldom covers the second."""
 TINTED, ALL_TINTS = 0.04, 0.3
 """A box that is so much unlike its neighbours needs one too, once such boxes add up to so much."""
 MOST_NAMED = 5
