@@ -132,6 +132,11 @@ class Variant:
         return self._lines(self.printed_rows)
 
     @cached_property
+    def cells(self) -> tuple[str, ...]:
+        """The boxes with a number, row by row."""
+        return tuple(box for row in self.rows for box in row.cells)
+
+    @cached_property
     def boxes(self) -> tuple[str, ...]:
         """Every box id, in the reading order of the published sheet."""
         lines = (*self._lines(self.rows), *(strip.ids for strip in self.strips), PENALTIES)

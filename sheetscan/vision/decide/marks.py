@@ -167,7 +167,7 @@ def _tinted(ink: Ink, rules: Variant) -> set[str]:
     if sum(odd.values()) <= ALL_TINTS:
         return set()
     if len(odd) > MOST_NAMED:  # only the ends of a run show
-        return {box for row in rules.rows for box in row.cells}
+        return set(rules.cells)
     return set(odd)
 
 

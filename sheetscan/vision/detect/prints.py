@@ -54,10 +54,15 @@ class Prints:
         """(boxes, pixels, 3): a sample from inside each box."""
         return self.views.reshape(len(self.views), -1, 3).take(_MIDDLE, 1)
 
-    def ground(self, brightness: float) -> Array:
-        """(boxes, 3): this quantile of each box's middle."""
+    @property
+    def ground(self) -> Array:
+        """(boxes, 3): the median of each box's middle."""
         channels = np.sort(self.middles.transpose(0, 2, 1).astype(np.float32, order="C"))
-        return np.asarray(channels[..., int(brightness * len(_MIDDLE))], float)
+        return np.asarray(channels[..., len(_MIDDLE) // 2], float)
+
+    @property
+    def no_print(self) -> Array:
+        return np.asarray(self.printed[:, 0] > 0.5)
 
     @property
     def numeral(self) -> Array:

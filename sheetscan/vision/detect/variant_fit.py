@@ -110,8 +110,7 @@ def with_printed_doubles(cells: Prints, rules: Variant) -> tuple[Variant, bool]:
     usual = np.where(_expected(rules, None)[2] > 0, 1, -1).reshape(2, 2, -1)
     sure = -np.log(LEAST_LIKELY)
     odds = (seen.clip(-sure, sure) + USUAL_DOUBLE * usual).sum(1).repeat(2, 0).ravel()
-    ids = [box for row in rules.rows for box in row.cells]
-    doubles = [box for box, each in zip(ids, odds, strict=True) if each > 0]
+    doubles = [box for box, each in zip(rules.cells, odds, strict=True) if each > 0]
     unclear = not doubles or np.abs(odds).min() < MARGIN - USUAL_DOUBLE
     return rules.with_double_cells(doubles) if doubles else rules, bool(unclear)
 

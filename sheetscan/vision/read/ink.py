@@ -102,7 +102,7 @@ def read_ink(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> Ink:
     ribbon, places = ribbon_of(pyramid, boxes, rules)
     output, games, layer = read_ribbon(ribbon, places)
     cover, pixels = sigmoid(_patches(layer, PATCH, places)), _patches(ribbon, TILE_SIZE[0], places)
-    grounds = boxes.seen.ground(0.5) + 1
+    grounds = boxes.seen.ground + 1
     sign = look_again(pyramid, boxes.seen, softmax(output[:, outputs.INK_SIGN]))
     ink = Ink(
         ids=boxes.ids,
@@ -122,9 +122,8 @@ def read_ink(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> Ink:
 
 def _papered_over(boxes: NamedBoxes, rules: Variant, ink: Ink) -> Array:
     """To the ink reader, plain paper on a box is an empty box. But its number is gone."""
-    cells = {box for row in rules.rows for box in row.cells}
-    bare = [box in cells and ink.likeliest[box] in outputs.NO_MARKS for box in ink.ids]
-    return np.asarray(((boxes.seen.printed[:, 0] > 0.5) | (boxes.seen.hidden_odds > 0)) & bare)
+    bare = [box in rules.cells and ink.likeliest[box] in outputs.NO_MARKS for box in ink.ids]
+    return np.asarray((boxes.seen.no_print | (boxes.seen.hidden_odds > 0)) & bare)
 
 
 def _patches(ribbon: Array, side: int, places: Array) -> Array:

@@ -59,9 +59,9 @@ def _alike(boxes: NamedBoxes, rules: Variant, sign: Array) -> Array:
 
     Their colours are the variant's, because a marking may be any colour.
     """
-    seen, cells = boxes.seen, {box for row in rules.rows for box in row.cells}
+    seen = boxes.seen
     colours = [rules.box_colours.get(box, "") for box in boxes.ids]
     prints = np.column_stack([colours, seen.decoration.argmax(1).astype(str)])
-    bare = np.isin(boxes.ids, list(cells)) & seen.visible & np.isin(sign.argmax(1), _NO_STROKES)
+    bare = np.isin(boxes.ids, rules.cells) & seen.visible & np.isin(sign.argmax(1), _NO_STROKES)
     ends = np.isin(boxes.ids[:-1], [row.cells[-1] for row in rules.rows])
     return np.asarray((prints[1:] == prints[:-1]).all(1) & bare[1:] & bare[:-1] & ~ends)

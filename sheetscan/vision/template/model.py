@@ -141,7 +141,7 @@ def _with_print(rules: Variant, data: dict[str, Any]) -> Variant:
             )
         rules = rules.recoloured([[COLOUR_BY_INITIAL[c] for c in row] for row in rows])
     if "double_cells" in data:
-        doubles, numbers = data["double_cells"], [box for row in rules.rows for box in row.cells]
+        doubles, numbers = data["double_cells"], rules.cells
         if not all(box in numbers for box in doubles):
             raise UsageError('"double_cells" must be a list of numbers such as "red-3"')
         rules = rules.with_double_cells(doubles)
