@@ -59,7 +59,7 @@ _ANY_SIGN = (
     *("tangle", "careless", "careless", "drawing", "drawing", "picture", "picture", "picture"),
 )
 _MANNERS = {"own cross": 17, "hasty": 20, "tidy": 17, "careless": 3, "habit": 40, "any": 3}
-_TRAINED = habits.SEEN | habits.LOOK_ALIKES
+_TRAINED = habits.SEEN | habits.LOOK_ALIKES | habits.EASILY_MISSED
 _HABITS = dict.fromkeys(_TRAINED, 1.0) | {"slashed-skips": 3, "two-games": 4.5, "retraced": 2}
 _HABITS |= {"dotted-skips": 1.5, "circled-crosses": 2, "line-through-row": 2, "doodle-across": 2}
 _HABITS |= {"scribbled-skips": 3, "stray-signs": 3, "sloppy": 2, "dry-pen": 1.5}
@@ -67,6 +67,7 @@ _HABITS |= {"wavy-skips": 2, "struck-row": 2, "crossed-row": 2, "cup-ring": 1.2,
 _HABITS |= {"name-in-row": 3, "name-across": 2.5, "counts-in-rows": 2.5, "penalties-in-digits": 2.5}
 _HABITS |= {"one-drawing-on-skips": 7, "stray-sticks": 4, "lines-across": 4, "grid-across": 2}
 _HABITS |= {"tally-on-rest": 3, "arrows-on-skips": 0.5, "bolts-on-skips": 0.5}
+_HABITS |= {"restyled": 5, "shading-among-crosses": 10, "pale-pen": 1.5}
 _HABITS |= dict.fromkeys(["highlighted", "whited-out", "missing-stroke", "struck-out"], 0.5)
 
 
@@ -232,7 +233,7 @@ def close_up(
         papers = {blank.canvas: 2, other.canvas: 5, other_print(rng, materials, 40): 1}
         papers[Canvas(duplex_back(rng, other.canvas.pixels), other.canvas.scale)] = 2
         on_top = sheet_on_top(rng, rng.pick(papers), placement, askew)
-    spots, covers = box_centres(paper, placement), rng.pick({0: 86, 1: 8, 3: 6})
+    spots, covers = box_centres(paper, placement), rng.pick({0: 82, 1: 10, 3: 8})
     placements = [*others, placement]
     photo = shoot(rng, materials, (width, height), placements, exposure, spots, covers, on_top)
     return photo, placement, exposure

@@ -17,6 +17,7 @@ from training.synth.games import played_marks
 from training.synth.hand import Hand
 from training.synth.paper import BoxInk, Paper
 from training.synth.pens import Pen, highlighter, other_pen, random_pen
+from training.synth.restyling import restyle_marks
 
 Habit = Callable[[Hand, Paper], None]
 
@@ -206,6 +207,35 @@ def _after_the_marks(addition: Habit, hand: Hand, paper: Paper) -> None:
     addition(hand, paper)
 
 
+def crosses_but(others: set[str], habit: Habit, hand: Hand, paper: Paper) -> None:
+    """The `others` are marked by `habit`."""
+    made: set[str] = set()
+    for boxes, way in ((paper.marked - others, tidy), (others, habit)):
+        paper.marked = boxes
+        way(hand, paper)
+        made |= paper.marked
+    paper.marked = made
+
+
+def _shading_among_crosses(hand: Hand, paper: Paper) -> None:
+    rng, marks = hand.rng, paper.variant.in_order(paper.marked)
+    change, penalties = rng.uniform(3, 9), PENALTIES[: rng.randint(1, 3)]
+    late = [box for box in marks if paper.boxes[box].x > change]
+    few = rng.sample(marks, min(len(marks), rng.randint(1, 5)))
+    way = rng.pick({shading.highlight_marks: 2, shading.shade_marks: 1, restyle_marks: 3})
+    crosses_but(set(rng.choice([late, few, [*penalties, *few[3:]]])), way, hand, paper)
+
+
+def _pale_pen(hand: Hand, paper: Paper) -> None:
+    """White, silver or pastel ink that covers the print."""
+    rng = hand.rng
+    colour = rng.pick({rng.near((250, 250, 250), 4): 2, rng.colour(170, 255): 1})
+    hand.pen = Pen("gel", colour, rng.uniform(0.06, 0.15), rng.uniform(0.9, 1.2), 0.03, 0)
+    hand.size = max(hand.size, 0.8)
+    tidy(hand, paper)
+    paper.notes["review"] = "may"
+
+
 def _in_another_manner(change: Callable[[Hand], None], hand: Hand, paper: Paper) -> None:
     change(hand)
     tidy(hand, paper)
@@ -300,6 +330,12 @@ LOOK_ALIKES: dict[str, Habit] = {
     "fence-on-rest": partial(_stroke_on_rest, ("fence",)),
 }
 """Ink that is easily taken for a cross. It is trained on too."""
+EASILY_MISSED: dict[str, Habit] = {
+    "restyled": restyle_marks,
+    "shading-among-crosses": _shading_among_crosses,
+    "pale-pen": _pale_pen,
+}
+"""Marks that are easily taken for empty boxes. They are trained on too."""
 _PICTURES = ("house", "sweet", "kite", "cube")
 UNSEEN: dict[str, Habit] = {
     "moons-on-skips": partial(_sign_on_skips, ("moon",)),

@@ -6,7 +6,7 @@ import numpy as np
 
 from sheetscan.rules.boxes import PENALTIES
 from training.synth.canvas import Rect, turned
-from training.synth.habits import Habit, tidy
+from training.synth.habits import Habit, crosses_but, tidy
 from training.synth.hand import Hand
 from training.synth.paper import Paper
 from training.synth.rng import Colour
@@ -15,24 +15,16 @@ from training.synth.shading import highlight_marks, shade_marks
 _NOTES: list[Colour] = [(250, 240, 130), (250, 190, 200), (180, 230, 170), (170, 210, 240)]
 
 
-def _crosses_but(others: set[str], habit: Habit, hand: Hand, paper: Paper) -> None:
-    every = paper.marked | others
-    for boxes, way in ((every - others, tidy), (others, habit)):
-        paper.marked = boxes
-        way(hand, paper)
-    paper.marked = every
-
-
 def _highlighter_late(hand: Hand, paper: Paper) -> None:
     """The pen gave out in mid-game."""
     change = hand.rng.uniform(5, 8)
     late = {box for box in paper.marked if paper.boxes[box].x > change}
-    _crosses_but(late, highlight_marks, hand, paper)
+    crosses_but(late, highlight_marks, hand, paper)
 
 
 def _shaded_penalties(hand: Hand, paper: Paper) -> None:
     penalties = paper.marked.intersection(PENALTIES) | {PENALTIES[0]}
-    _crosses_but(penalties, hand.rng.choice([shade_marks, highlight_marks]), hand, paper)
+    crosses_but(penalties, hand.rng.choice([shade_marks, highlight_marks]), hand, paper)
 
 
 def _underlined(hand: Hand, paper: Paper) -> None:

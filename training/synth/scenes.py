@@ -10,6 +10,7 @@ from sheetscan.vision.arrays import Array
 from sheetscan.vision.views import Pyramid
 from training.synth.camera import Exposure, expose
 from training.synth.canvas import Canvas
+from training.synth.flat_covers import FLAT_COVERS
 from training.synth.materials import Materials
 from training.synth.paper import Paper
 from training.synth.placement import Placement, place
@@ -124,8 +125,11 @@ def shoot(
         Canvas(covered, 1).polygon(on_top.outline(), WHITE)
     for _ in range(covers):
         spot = spots[rng.randrange(len(spots))] + rng.normal(2) * 0.2 * column
-        kind = rng.pick({"die": 11, "thumb": 5, "pen": 2, "thing": 3})
-        drop_object(rng, scene, covered, kind, spot, column)
+        kind = rng.pick({"die": 11, "thumb": 5, "pen": 2, "thing": 3, "slip": 9, "smear": 5})
+        if kind in FLAT_COVERS:
+            FLAT_COVERS[kind](rng, scene, covered, spot, column)
+        else:
+            drop_object(rng, scene, covered, kind, spot, column)
     picture, clear = expose(rng, scene, exposure, spots, column)
     return Photo(picture, covered > 127, clear, on_top)
 
