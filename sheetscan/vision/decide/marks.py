@@ -28,13 +28,13 @@ DOUBT_OF_DISPUTED = 0.005
 DOUBT_OF_UNFAMILIAR = 0.001
 """The same, for a sign that is no habit or is unknown: calibration holds for known ones."""
 SUSPECTED = 0.1
-"""From this probability on, a mark is held to the limit for writing, or for an unknown sign."""
+"""From this probability on, a box may hold shading, writing or an unknown sign."""
 HABIT = 3
 """Boxes with one sign."""
 DOUBT_OF_HARMLESS = 0.4
 """The same, for a box that changes no score: a lock that agrees, or the bar of Bonus A."""
-STROKES, BROAD_STROKES = 0.12, 0.3
-"""Ink on this share of an empty box needs an explanation. A stray line seldom covers the second."""
+STROKES = 0.3
+"""Ink on this share of an empty box needs an explanation. A stray line seldom covers so much."""
 TINTED, ALL_TINTS = 0.04, 0.3
 """A box that is so much unlike its neighbours needs one too, once such boxes add up to so much."""
 MOST_NAMED = 5
@@ -144,17 +144,16 @@ def _reason(ink: Ink, box: str, usual: str | None) -> str:
 def _unexplained(ink: Ink, marked: frozenset[str], rules: Variant) -> dict[str, str]:
     """Boxes whose reading the ink layer does not bear out. A marked sheet is never a blank."""
     doubts, blank = {}, len(marked - set(PENALTIES)) < HABIT
-    strokes = ink.amount("mark") + ink.amount("passing")
+    inked = ink.amount("mark") + ink.amount("passing") > STROKES
     tinted = _tinted(ink, rules) if blank else set()
-    # Among crosses the reader does not expect shading, but its layer shows it.
-    shaded = (ink.sign[:, SIGNS.index("shaded")] > DOUBT_OF_UNFAMILIAR) & (strokes > STROKES)
-    shaded |= np.isin(ink.ids, PENALTIES) & (strokes > BROAD_STROKES)
+    shaded = ink.sign[:, SIGNS.index("shaded")] > SUSPECTED
+    shaded |= np.isin(ink.ids, PENALTIES) & inked
     for n, box in enumerate(ink.ids):
         sign = ink.likeliest.get(box)
         bare = box not in marked and sign in (*NO_MARKS, "shaded")
         if sign == "writing" and box in PENALTIES:  # it may be their number, or their sum
             doubts[box] = WRITING
-        elif bare and blank and (strokes[n] > STROKES or sign == "line" or box in tinted):
+        elif bare and blank and (inked[n] or sign == "line" or box in tinted):
             doubts[box] = UNEXPLAINED
         elif bare and shaded[n]:
             doubts[box] = UNFAMILIAR

@@ -33,8 +33,6 @@ class Prints:
     views: Array
     outside: Array
     """Whether the picture's edge cuts into the box."""
-    hidden_odds: Array
-    """The log odds that something covers the box."""
     visible: Array
     legible: Array
     """Visible, and not blotted out."""
@@ -61,10 +59,6 @@ class Prints:
         return np.asarray(channels[..., len(_MIDDLE) // 2], float)
 
     @property
-    def no_print(self) -> Array:
-        return np.asarray(self.printed[:, 0] > 0.5)
-
-    @property
     def numeral(self) -> Array:
         """How likely the print is a number, not a lock, a label or nothing."""
         return np.asarray(self.printed[:, 2:-1].sum(1))
@@ -81,7 +75,6 @@ def read_prints(pyramid: Pyramid, poses: Array) -> Prints:
         poses=poses,
         views=views,
         outside=outside,
-        hidden_odds=output[:, outputs.PRINT_HIDDEN],
         visible=visible,
         legible=visible & (output[:, outputs.PRINT_BLOTTED] < 0),
         clean=output[:, outputs.PRINT_CLEAN] > 0,

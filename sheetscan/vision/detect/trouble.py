@@ -29,7 +29,7 @@ def out_of_sight(boxes: NamedBoxes, rules: Variant, hidden: Array) -> dict[str, 
         glare = seen.views[n].mean() > WHITED_OUT
         cause = "hidden-boxes/glare" if glare else "hidden-boxes/covered"
         reasons[boxes.ids[n]] = "poor-photo/cut-off" if seen.outside[n] else cause
-    no_print = {boxes.ids[n] for n in np.flatnonzero(seen.no_print)}
+    no_print = {boxes.ids[n] for n in np.flatnonzero(seen.printed[:, 0] > 0.5)}
     no_print -= {box for box, reason in reasons.items() if reason != "hidden-boxes/glare"}
     no_print |= {box for box, reason in reasons.items() if reason == "hidden-boxes/glare"}
     for row in rules.rows:

@@ -113,17 +113,8 @@ def read_ink(pyramid: Pyramid, boxes: NamedBoxes, rules: Variant) -> Ink:
         tints=partial(tints, boxes, rules, sign),
         two_games=games,
     )
-    # The two networks mistake different shadows for paper. The print's also mistakes small boxes.
-    odds = output[:, outputs.INK_HIDDEN]
-    odds = np.minimum(odds, (odds + boxes.seen.hidden_odds) / 2)
-    hidden = out_of_sight(boxes, rules, (sigmoid(odds) > HIDDEN) | _papered_over(boxes, rules, ink))
+    hidden = out_of_sight(boxes, rules, sigmoid(output[:, outputs.INK_HIDDEN]) > HIDDEN)
     return replace(ink, out_of_sight=_like_the_pen(ink, grounds, rules) | hidden)
-
-
-def _papered_over(boxes: NamedBoxes, rules: Variant, ink: Ink) -> Array:
-    """To the ink reader, plain paper on a box is an empty box. But its number is gone."""
-    bare = [box in rules.cells and ink.likeliest[box] in outputs.NO_MARKS for box in ink.ids]
-    return np.asarray((boxes.seen.no_print | (boxes.seen.hidden_odds > 0)) & bare)
 
 
 def _patches(ribbon: Array, side: int, places: Array) -> Array:

@@ -127,11 +127,11 @@ def test_doubts_among_shaded_boxes_are_not_blamed_on_a_pen():
     assert sorted(found) == ["unfamiliar-marks/many", "unfamiliar-marks/two-readings"]
 
 
-def test_colour_that_only_the_ink_layer_shows_among_crosses_is_asked_about():
-    pale = each(boxes(blue="4 3"), {"nothing": 0.99, "shaded": 0.01})
-    assert not decided(CROSSES | pale).doubts
-    marks = decided(CROSSES | pale, layer=each(pale, "mark"))
-    assert (reasons(marks), set(marks.doubts)) == (["unfamiliar-marks"], set(pale))
+def test_shading_among_crosses_is_never_taken_for_a_skipped_number_unasked():
+    pale = each(skipped(FINISHED), "shaded")
+    assert set(decided(CROSSES | pale).doubts) >= set(pale)
+    marks = decided(CROSSES | {"blue-4": {"nothing": 0.1, "shaded": 0.9}})
+    assert (reasons(marks), list(marks.doubts)) == (["unfamiliar-marks"], ["blue-4"])
 
 
 def test_a_penalty_box_full_of_ink_is_never_taken_as_empty():
