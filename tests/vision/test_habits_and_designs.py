@@ -1,6 +1,7 @@
 """Simulated photos of what players do, and of what they print at home."""
 
 import random
+from functools import partial
 
 import pytest
 from conftest import FINISHED, codes
@@ -10,11 +11,12 @@ from sheetscan.printing.design import Blank
 from sheetscan.rules.checks import judge
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import find_variant
-from training.synth import designs, habits
+from training.synth import designs, habits, shading
 from training.synth.app_marks import APP_MARKS
 from training.synth.cases import true_totals
 from training.synth.edition import invent_edition
 from training.synth.filling import write_totals
+from training.synth.flat_covers import FLAT_COVERS
 from training.synth.games import played_marks
 from training.synth.materials import Materials
 from training.synth.odd_marks import ODD_MARKS
@@ -91,8 +93,37 @@ def test_a_sheet_marked_by_colour_is_never_empty(kind):
     assert sheet.status == "review" or sheet.marked == FINISHED
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_shaded_boxes_among_crosses_are_asked_about(seed):
+    shaded = {"red-5", "blue-12", "penalty-4"}
+    sheet = with_habit(partial(habits.crosses_but, shaded, shading.shade_marks), seed)
+    assert shaded <= set(sheet.doubtful)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("kind", habits.EASILY_MISSED)
+def test_marks_that_are_easily_missed_are_read_right_or_asked_about(kind, seed):
+    paper = marked_paper([], Blank(Label("classic")))
+    paper.marked = set(FINISHED)
+    habits.EASILY_MISSED[kind](neat_hand(seed), paper)
+    (sheet,) = scan(snapshot(paper))
+    assert sheet.status == "review" or set(sheet.marked) == paper.marked
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("cover", FLAT_COVERS)
+def test_a_slip_of_paper_or_a_smear_hides_the_box_under_it(cover, seed):
+    def habit(hand, paper):
+        habits.tidy(hand, paper)
+        pixels, spot = paper.canvas.pixels, paper.canvas.to_pixels(paper.boxes[FINISHED[2]][:2])
+        FLAT_COVERS[cover](hand.rng, pixels, pixels[..., 0].copy(), spot, paper.canvas.scale)
+
+    sheet = with_habit(habit, seed)
+    assert ("hidden-boxes" in codes(sheet), FINISHED[2] in sheet.doubtful) == (True, True)
+
+
 @pytest.mark.parametrize("kind", APP_MARKS | ODD_MARKS)
-def test_a_sheet_marked_in_a_way_that_was_never_trained_on_is_asked_about(kind):
+def test_a_sheet_marked_in_an_unusual_way_is_asked_about(kind):
     assert with_habit((APP_MARKS | ODD_MARKS)[kind], kind).status == "review"
 
 

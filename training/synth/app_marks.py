@@ -1,4 +1,4 @@
-"""How an app might show a marked box. None is trained on: any marking must be noticed."""
+"""How an app might show a marked box. These are for tests; `restyling` draws those for training."""
 
 from collections.abc import Callable
 from functools import partial

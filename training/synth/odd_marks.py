@@ -1,4 +1,4 @@
-"""Marks and covers that are easily taken for empty boxes. None is trained on."""
+"""Marks and covers that are easily taken for empty boxes. These are for tests."""
 
 from functools import partial
 
