@@ -22,16 +22,16 @@ NOISE = 0.02
 """No two views differ by less, as a share of a perfect match."""
 LEAST_CLARITY = 12
 """More blur than this excuses no further difference."""
-STAMPED = 3 * NOISE
-"""No hand's marks differ so little. An app's do, and then a match proves nothing."""
+STAMPED = 3.5 * NOISE
+"""A hand's marks seldom differ so little. An app's do, and then a match proves nothing."""
 DISTINCT = 6
 """A mark must fit itself better than the others by this, in logs, over the sharper photo's clarity.
 
 Blur excuses differences, but it makes all marks alike, so it must not prove a match.
 """
-_APART = np.arange(SIDE)[:, None] - np.arange(SIDE) + np.reshape([0, -0.5, 0.5], (3, 1, 1))
-_NUDGES = np.exp(-2 * _APART**2).astype(np.float32)
-"""Each blurs a patch along one axis, and moves it by half a pixel or not at all."""
+_APART = np.arange(SIDE)[:, None] - np.arange(SIDE) + np.reshape([0, -1, 1], (3, 1, 1)) / 3
+_NUDGES = (1 - np.abs(_APART)).clip(0).astype(np.float32)
+"""Each moves a patch along one axis, by a third of a pixel or not at all."""
 
 
 @dataclass(frozen=True)
