@@ -31,7 +31,7 @@ def _smear(rng: Rng, picture: Array, cover: Array, spot: Array, column: float) -
     outline = turned(Rect(0, 0, width, height).outline(rounding), rng.gauss(0, 0.3))
     mask = Canvas(np.zeros_like(cover), 1)
     mask.polygon(outline * column + spot, WHITE)
-    side = round(column * rng.uniform(0.28, 0.7))
+    side = max(1, round(column * rng.uniform(0.28, 0.7)))
     run = cv2.blur(cv2.blur(picture, (side, side)), (side // 2 + 1,) * 2)
     edge = max(1, round(column * rng.uniform(0, 0.4)))
     share = cv2.blur(mask.pixels, (edge, edge)) / np.float32(255)

@@ -22,7 +22,7 @@ NOISE = 0.02
 """No two views differ by less, as a share of a perfect match."""
 LEAST_CLARITY = 12
 """More blur than this excuses no further difference."""
-STAMPED = 3.5 * NOISE
+STAMPED = 0.075
 """A hand's marks seldom differ so little. An app's do, and then a match proves nothing."""
 DISTINCT = 6
 """A mark must fit itself better than the others by this, in logs, over the sharper photo's clarity.

@@ -147,7 +147,6 @@ def _unexplained(ink: Ink, marked: frozenset[str], rules: Variant) -> dict[str, 
     inked = ink.amount("mark") + ink.amount("passing") > STROKES
     tinted = _tinted(ink, rules) if blank else set()
     shaded = ink.sign[:, SIGNS.index("shaded")] > SUSPECTED
-    shaded |= np.isin(ink.ids, PENALTIES) & inked
     for n, box in enumerate(ink.ids):
         sign = ink.likeliest.get(box)
         bare = box not in marked and sign in (*NO_MARKS, "shaded")
@@ -155,7 +154,7 @@ def _unexplained(ink: Ink, marked: frozenset[str], rules: Variant) -> dict[str, 
             doubts[box] = WRITING
         elif bare and blank and (inked[n] or sign == "line" or box in tinted):
             doubts[box] = UNEXPLAINED
-        elif bare and shaded[n]:
+        elif bare and (shaded[n] or (inked[n] and box in PENALTIES)):
             doubts[box] = UNFAMILIAR
     return doubts
 
