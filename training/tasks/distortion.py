@@ -1,5 +1,7 @@
 """Makes a stored part of a ribbon look like another photo of another hand."""
 
+import cv2
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -20,15 +22,20 @@ def distorted(
     """
     grid = _grid(mirrors, *views.shape[1:4])
     step = outputs.LAYER_STRIDE
-    coarse = (grid[..., ::step, ::step] + grid[..., step - 1 :: step, step - 1 :: step]) / 2
+    first, last = grid[..., ::step, ::step], grid[..., step - 1 :: step, step - 1 :: step]
+    coarse = (first + last + 1 - step) / (2 * step)
     # Bicubic, because a plainer resampling would blur every example.
-    pixels, ink = _sampled(views, grid, "bicubic"), _sampled(layers, coarse, "bilinear")
-    return _exposed(pixels, colours).permute(0, 2, 3, 1), ink.permute(0, 2, 3, 1)
+    pixels = _sampled(views, grid, cv2.INTER_CUBIC).permute(0, 3, 1, 2).contiguous()
+    return _exposed(pixels, colours).permute(0, 2, 3, 1), _sampled(layers, coarse, cv2.INTER_LINEAR)
 
 
-def _sampled(pictures: Tensor, grid: Tensor, mode: str) -> Tensor:
-    planes = pictures.flatten(0, 1).permute(0, 3, 1, 2).float()
-    return functional.grid_sample(planes, grid.permute(0, 2, 3, 1), mode, "border", False)
+def _sampled(pictures: Tensor, grid: Tensor, interpolation: int) -> Tensor:
+    """PyTorch's own resampling would take a tenth of a step's time."""
+    moved = [
+        cv2.remap(picture, x, y, interpolation, borderMode=cv2.BORDER_REPLICATE)
+        for picture, (x, y) in zip(pictures.flatten(0, 1).numpy(), grid.numpy(), strict=True)
+    ]
+    return torch.from_numpy(np.array(moved)).float()
 
 
 def _grid(mirrors: Tensor, stretches: int, height: int, width: int) -> Tensor:
@@ -43,7 +50,7 @@ def _grid(mirrors: Tensor, stretches: int, height: int, width: int) -> Tensor:
     moves = shifts + bends.unflatten(0, (sheets, -1)).movedim(2, 0) * (0.5 + bend / 2).clamp(0, 1.2)
     y = y[:, None]
     places = across * x + 0.05 * slant * y, down * (0.07 * squash).exp() * y
-    axes = [(p + m) * (2 / n) for p, m, n in zip(places, moves, (width, height), strict=True)]
+    axes = [p + m + (n - 1) / 2 for p, m, n in zip(places, moves, (width, height), strict=True)]
     return torch.stack(axes, 2).flatten(0, 1)
 
 
