@@ -24,11 +24,15 @@ from training.synth.rng import Rng
 from training.synth.staged import marked_paper, neat_hand, snapshot
 
 
-def with_habit(habit, seed):
+def filled_in(habit, seed):
     paper = marked_paper([], Blank(Label("classic")))
     paper.marked = set(FINISHED)
     habit(neat_hand(seed), paper)
-    (sheet,) = scan(snapshot(paper))
+    return paper
+
+
+def with_habit(habit, seed):
+    (sheet,) = scan(snapshot(filled_in(habit, seed)))
     return sheet
 
 
@@ -103,9 +107,7 @@ def test_shaded_boxes_among_crosses_are_asked_about(seed):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("kind", habits.EASILY_MISSED)
 def test_marks_that_are_easily_missed_are_read_right_or_asked_about(kind, seed):
-    paper = marked_paper([], Blank(Label("classic")))
-    paper.marked = set(FINISHED)
-    habits.EASILY_MISSED[kind](neat_hand(seed), paper)
+    paper = filled_in(habits.EASILY_MISSED[kind], seed)
     (sheet,) = scan(snapshot(paper))
     assert sheet.status == "review" or set(sheet.marked) == paper.marked
 

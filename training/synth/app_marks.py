@@ -40,10 +40,8 @@ def _patterned(cover: Callable[[Array, Array], Array]) -> Style:
 
 def _mark_all(style: Style, hand: Hand, paper: Paper) -> None:
     colour, strength = np.array(hand.rng.colour(0, 230)), hand.rng.uniform(0.35, 0.8)
-    for x, y, w, h in map(paper.boxes.__getitem__, paper.marked):
-        corners = np.array([[x - w / 2, y - h / 2], [x + w / 2, y + h / 2]])
-        (left, top), (right, bottom) = paper.canvas.to_pixels(corners).astype(int)
-        box = paper.canvas.pixels[top:bottom, left:right]
+    for marked in paper.marked:
+        box = paper.canvas.pixels[paper.canvas.window(paper.boxes[marked])]
         box[:] = style(box.astype(float), colour, strength)
     paper.notes["review"] = "may"
 

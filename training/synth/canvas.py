@@ -29,6 +29,9 @@ class Rect(NamedTuple):
     def grown(self, amount: float) -> "Rect":
         return Rect(self.x, self.y, self.w + 2 * amount, self.h + 2 * amount)
 
+    def scaled(self, share: float) -> "Rect":
+        return Rect(self.x, self.y, self.w * share, self.h * share)
+
     def outline(self, radius: float = 0) -> Array:
         radius = max(0, min(radius, self.w / 2, self.h / 2))
         inner = _CORNERS * (self.w / 2 - radius, self.h / 2 - radius)
@@ -60,6 +63,12 @@ class Canvas:
 
     def to_pixels(self, points: Array) -> Array:
         return np.asarray((points - self.origin) * self.scale)
+
+    def window(self, rect: Rect) -> tuple[slice, slice]:
+        """The rows and columns of its pixels."""
+        corners = np.array([[-0.5], [0.5]]) * rect[2:] + rect[:2]
+        (left, top), (right, bottom) = self.to_pixels(corners).clip(0).astype(int).tolist()
+        return slice(top, bottom), slice(left, right)
 
     def part(self, low: Array, high: Array) -> "Canvas":
         """A copy of what lies between two corners."""

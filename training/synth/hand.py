@@ -220,6 +220,5 @@ class Hand:
 
 
 def _inked(paper: Paper, rect: Rect) -> int:
-    reach = np.array([[-0.6], [0.6]]) * rect.w + rect[:2]
-    (left, top), (right, bottom) = paper.canvas.to_pixels(reach).clip(0).astype(int)
-    return int((paper.canvas.layer[top:bottom, left:right, MARK] > 60).sum())
+    around = paper.canvas.window(rect._replace(h=rect.w).scaled(1.2))
+    return int((paper.canvas.layer[*around, MARK] > 60).sum())

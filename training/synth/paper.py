@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from sheetscan.rules.variants import Variant
 from sheetscan.vision.arrays import Array
 from sheetscan.vision.template.model import frame_of
@@ -77,13 +75,8 @@ class Paper:
         """What a reader should see in a box. Writing shows where no sign is."""
         sign = self.ink[box].sign if box in self.ink else "nothing"
         if sign in ("nothing", *_WEAK_SIGNS):
-            x, y, w, h = self.boxes[box]
-            corners = np.array([[x - 0.36 * w, y - 0.36 * h], [x + 0.36 * w, y + 0.36 * h]])
-            (left, top), (right, bottom) = self.canvas.to_pixels(corners).tolist()
-            rows, columns = (
-                slice(max(0, int(a)), int(b)) for a, b in ((top, bottom), (left, right))
-            )
-            written = self.canvas.layer[rows, columns, WRITING] > 127
+            middle = self.canvas.window(self.boxes[box].scaled(0.72))
+            written = self.canvas.layer[*middle, WRITING] > 127
             if written.any() and max(written.any(0).mean(), written.any(1).mean()) > 0.45:
                 return "writing"
         return sign

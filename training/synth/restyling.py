@@ -54,10 +54,8 @@ def restyle_marks(hand: Hand, paper: Paper) -> None:
     rng, canvas = hand.rng, paper.canvas
     part, change, share = _part(rng), _change(rng), rng.pick({1.0: 3, rng.uniform(0.8, 1.12): 2})
     for box in paper.variant.in_order(paper.marked):
-        x, y, w, h = paper.boxes[box]
-        corners = np.array([[-0.5], [0.5]]) * (w, h) * share + (x, y)
-        (left, top), (right, bottom) = canvas.to_pixels(corners).clip(0).astype(int)
-        pixels = canvas.pixels[top:bottom, left:right]
+        rows, columns = canvas.window(paper.boxes[box].scaled(share))
+        pixels = canvas.pixels[rows, columns]
         if not pixels.size:
             continue
         cover = part(*np.meshgrid(*(np.linspace(-1, 1, side) for side in pixels.shape[1::-1])))
@@ -66,7 +64,7 @@ def restyle_marks(hand: Hand, paper: Paper) -> None:
             paper.marked = paper.marked - {box}
             continue
         pixels[:] = pixels + step
-        canvas.record(cover.astype(float), left, top, MARK)
+        canvas.record(cover.astype(float), columns.start, rows.start, MARK)
         paper.colours.pop(box, None)
         paper.note(box, BoxInk("shaded", hand.pen))
     paper.notes["review"] = "may"
