@@ -19,9 +19,10 @@ from training.tasks import LastTask, Task
 from training.tasks.closer_look import CloserLook
 from training.tasks.examiner import Examiner
 from training.tasks.finder import Finder
-from training.tasks.ink import Ink
+from training.tasks.ink import Stretches
 from training.tasks.locator import Locator
 from training.tasks.prints import Prints
+from training.tasks.whole_sheets import WholeSheets
 from training.tasks.writing import Writing
 
 _REPORT_EVERY = 250
@@ -36,12 +37,22 @@ class Recipe:
     """Scales the learning rates."""
     builds_on: str | None = None
     """The recipe whose layers it takes over, and leaves as they are."""
+    goes_on: tuple[str, ...] = ()
+    """Those of them that it trains further."""
 
 
 _LETTER_READER = partial(architectures.LineReader, views.WORD_HEIGHT, outputs.LETTERS)
 _WORDS = partial(Writing, "words", dict(zip(views.WORD_WIDTHS, (12, 14, 8), strict=True)))
 RECIPES = {
-    "ink": Recipe(architectures.InkReader, Ink, 66000, rate=0.5),
+    "stretches": Recipe(architectures.InkReader, Stretches, 66000, rate=0.5),
+    "ink": Recipe(
+        architectures.InkReader,
+        WholeSheets,
+        3000,
+        rate=0.1,
+        builds_on="stretches",
+        goes_on=architectures.InkReader.READING,
+    ),
     "closer-look": Recipe(architectures.CloserLook, CloserLook, 54000, rate=0.8),
     "examiner": Recipe(architectures.Examiner, Examiner, 6000, rate=0.3, builds_on="closer-look"),
     "print": Recipe(architectures.PrintReader, Prints, 30000),
@@ -72,7 +83,7 @@ def fit(name: str, work: Path, seed: int, length: float) -> float:
         taken = torch.load(work / f"{recipe.builds_on}.pt")["weights"]
         network.eval().load_state_dict(taken, strict=False)
         for layer, weights in network.named_parameters():
-            weights.requires_grad_(layer not in taken)
+            weights.requires_grad_(layer not in taken or layer.startswith(recipe.goes_on))
     # Other processors with AVX-512 imitate bfloat16, at half the speed of float32.
     fast_bfloat = torch.cpu._is_avx512_bf16_supported()
     task = recipe.task(work / "shards")

@@ -19,10 +19,11 @@ from training.datasets.shards import make_shard
 from training.synth.materials import load_materials
 
 _SHARDS = {"ribbons": 500, "prints": 135, "words": 70, "totals": 106, "frames": 380}
-_SHARDS |= {"tables": 150, "looks": 160, "comparisons": 220, "new-words": 260}
+_SHARDS |= {"tables": 150, "looks": 160, "comparisons": 220, "new-words": 260, "whole-sheets": 160}
 _ROUNDS = (
-    ("ribbons", "prints", "words", "totals", "frames", "tables"),
-    ("ink", "digits", "finder", "draft-letters", "locator", "print"),
+    ("ribbons", "whole-sheets", "prints", "words", "totals", "frames", "tables"),
+    ("stretches", "digits", "finder", "draft-letters", "locator", "print"),
+    ("ink",),
     ("looks", "comparisons", "new-words"),
     ("letters", "closer-look"),
     ("examiner",),

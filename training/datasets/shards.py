@@ -21,10 +21,12 @@ from training.synth.patterns import pattern
 from training.synth.placement import Placement
 from training.synth.rng import Rng
 from training.synth.scenes import Photo
+from training.synth.wear import add_frames
 
 _BLANKS = 100
 _HANDS_A_BLANK = 3
 _SCENES_A_BLANK = 8
+_FRAMED = 0.04
 _SMALL = (34, 44)
 """Pixels to a column of a paper on which only the print matters."""
 _Shot = tuple[Photo, Paper, Placement, float]
@@ -70,6 +72,8 @@ def _shots_of_ink(
     paper = None
     for number in range(blanks):
         blank = examples.random_blank(rng, materials)
+        if rng.maybe(_FRAMED):
+            add_frames(rng, blank)
         shots = _shots(rng, materials, blank, paper or blank, hasty=number % 4 == 0)
         for photo, paper, placement, blur in shots:
             # A more blurred photo goes to review whatever is read, and would only teach guessing.
@@ -159,6 +163,7 @@ def _new_words(rng: Rng, materials: Materials, blanks: int, made: Examples) -> N
 
 PARTS = {
     "ribbons": _ribbons,
+    "whole-sheets": _ribbons,
     "prints": _prints,
     "looks": _pairs,
     "comparisons": _pairs,

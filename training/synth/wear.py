@@ -57,6 +57,16 @@ def add_flourishes(rng: Rng, paper: Paper) -> None:
             canvas.line(strokes[printed] * half + middle, (red, green, blue), width)
 
 
+def add_frames(rng: Rng, paper: Paper) -> None:
+    """A club may frame some numbers in any colour. That is print, and no shading."""
+    colour, width, radius = rng.colour(0, 230), rng.uniform(0.04, 0.12), rng.uniform(0, 0.2)
+    plain = [box for box in paper.variant.cells if box not in paper.decorations]
+    framed = rng.sample(plain, min(len(plain), rng.randint(4, 12)))
+    for box in framed:
+        paper.canvas.line(paper.boxes[box].outline(radius), colour, width, closed=True)
+    paper.decorations = paper.decorations | dict.fromkeys(framed, "frame")
+
+
 def emboss(rng: Rng, canvas: Canvas, lines: list[Array]) -> None:
     """Grooves, as a pen leaves in the sheets below: one side in shadow, the other lit."""
     grooves = Canvas(np.zeros(canvas.pixels.shape[:2], np.uint8), canvas.scale)

@@ -1,4 +1,4 @@
-"""The ink reader's task."""
+"""The task of the ink reader's first part: all its layers, on short stretches of ribbons."""
 
 from pathlib import Path
 
@@ -7,11 +7,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sheetscan.vision import outputs, views
+from sheetscan.vision import outputs
 from sheetscan.vision.arrays import Array
 from training.datasets.records import MOST_TILES, UNKNOWN
 from training.datasets.shards import Store
-from training.tasks import Feeds, Losses, hidden_error, sign_costs, sign_errors, tensor, weighted
+from training.tasks import Losses, hidden_error, sign_costs, sign_errors, tensor, weighted
 from training.tasks.distortion import distorted
 
 _STRETCHES, _TOKENS = 4, 6
@@ -19,27 +19,18 @@ _STRETCHES, _TOKENS = 4, 6
 _MIRRORED = (0.5, 0.12)
 
 
-class Ink:
+class Stretches:
     """Stretches are drawn most often where the reader was unsure before."""
 
     _SHEETS = 24
 
     def __init__(self, folder: Path) -> None:
-        self._store = Store(folder, "ribbons")
+        self._store = Store(folder, "ribbons-ribbons")
         records = self._store.records
         self._truth, self._two_games = (
             np.concatenate([record[name] for record in records]) for name in ("truth", "two_games")
         )
         self._difficulty = _first_difficulty(self._truth["sign"])
-
-    def feeds(self, rng: np.random.Generator) -> Feeds:
-        return [
-            {
-                "views": record["view"][None, :, : record["tiles"] * views.TILE_SIZE[0]].copy(),
-                "boxes": (record["truth"]["sign"][None, : record["tiles"] - 1] >= 0).astype("f"),
-            }
-            for record in self._store.sample(rng, 60)
-        ]
 
     def losses(self, network: nn.Module, rng: np.random.Generator) -> Losses:
         candidates = rng.integers(len(self._difficulty), size=3 * self._SHEETS)
@@ -53,23 +44,19 @@ class Ink:
         places = sheets[:, None], (starts[..., None] + steps[:, None]).reshape(len(sheets), -1)
         truth = self._truth[places]
         truth["pen"] = np.take_along_axis(truth["pen"], colours[:, None], 2)
-        boxes = tensor((truth["sign"] != UNKNOWN).astype("f"))
 
         view, ink = (self._stretches(name, sheets, starts) for name in ("view", "layer"))
         view, ink = distorted(view, ink, tensor(mirrors), tensor(colours))
         tokens, layer = network.look(view)
-        output, games = network.read(tokens.reshape(*truth.shape, -1), boxes)
-        errors = {name: error * boxes for name, error in _errors(output.float(), truth).items()}
+        tokens = tokens.reshape(*truth.shape, -1)
+        errors = reading_errors(network, tokens, truth, self._two_games[sheets])
 
         # Wrong counts no more than unsure, or it would learn that a clear sign is often another.
         missed = (errors["sign"] + errors["hidden"] + errors["additions"] / 2).detach()
         fresh, before = 0.07 + missed.clamp(0, 0.25).sqrt().numpy(), self._difficulty[places]
         self._difficulty[places] = (0.3 * before + 0.7 * fresh) * (before > 0)
-        two_games = tensor(self._two_games[sheets])
-        return {name: error.mean() for name, error in errors.items()} | {
-            "games": 0.2 * functional.binary_cross_entropy_with_logits(games.float(), two_games),
-            "layer": 10 * functional.binary_cross_entropy_with_logits(layer.float(), ink / 255),
-        }
+        errors["layer"] = 10 * functional.binary_cross_entropy_with_logits(layer.float(), ink / 255)
+        return {name: error.mean() for name, error in errors.items()}
 
     def _stretches(self, name: str, sheets: Array, starts: Array) -> Tensor:
         ribbons = [self._store.records[n][name][0] for n in sheets]
@@ -94,6 +81,15 @@ def _starts(rng: np.random.Generator, difficulty: Array) -> Array:
         starts.append(weighted(rng, weights, 1)[:, 0])
         np.put_along_axis(wanted, starts[-1][:, None] + np.arange(_TOKENS), 0, 1)
     return np.column_stack(starts)
+
+
+def reading_errors(network: nn.Module, tokens: Tensor, truth: Array, two_games: Array) -> Losses:
+    """For each of (sheets, tokens); and under "games", for all sheets together."""
+    boxes = tensor((truth["sign"] != UNKNOWN).astype("f"))
+    output, games = network.read(tokens, boxes)
+    errors = {name: error * boxes for name, error in _errors(output.float(), truth).items()}
+    of_games = functional.binary_cross_entropy_with_logits(games.float(), tensor(two_games))
+    return errors | {"games": 0.2 * of_games}
 
 
 def _errors(output: Tensor, truth: Array) -> Losses:
