@@ -48,14 +48,13 @@ def _claims(grid: Grid, best_first: list[Grid]) -> list[Array]:
         if other is grid or _lies_on(grid, other):
             continue
         numbers, penalties = _numbers(other), other.penalty_poses[..., 2]
-        if not better:
-            numbers = numbers[~_under(other, [_numbers(grid)]).covered(numbers[..., None])]
-        claims.append(numbers)
+        is_own = replace(grid, foreign=_numbers(grid)).covered
+        claims.append(numbers if better else numbers[~is_own(numbers[..., None])])
         if len(penalties) and (
             _lies_on(other, grid)
             or _distance(other, penalties) < NEARER * _distance(grid, penalties)
         ):
-            claims.append(penalties)
+            claims.append(penalties[~is_own(penalties[..., None])])
     return claims
 
 

@@ -50,6 +50,12 @@ def test_a_covered_corner_is_hidden_on_the_lower_sheet_only(top):
     assert lower.covered(lower.penalty_poses).any()
 
 
+def test_penalty_boxes_that_run_on_under_a_sheet_do_not_hide_its_numbers(top):
+    upper, lower = set_apart([top, moved(top, -2, -4.3)])
+    assert lower.covered(lower.penalty_poses).all()
+    assert not upper.covered(upper.cells.poses).any()
+
+
 def sharing_penalties(grid, further=1, hidden=()):
     """Another sheet, turned half round about the penalty boxes, which it takes for its own."""
     poses, middle = -grid.seen.poses, grid.penalty_poses[..., 2].mean(0)
