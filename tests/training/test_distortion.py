@@ -4,7 +4,7 @@ from sheetscan.vision.outputs import LAYER_STRIDE
 
 torch = pytest.importorskip("torch")
 
-from training.tasks.distortion import distorted  # noqa: E402
+from training.tasks.distortion import distorted_layers, distorted_views, random_grid  # noqa: E402
 
 
 def _middles(weights):
@@ -19,7 +19,9 @@ def test_the_ink_layer_moves_with_its_picture_into_every_mirror():
     views[:, :, 10:18, 40:48] = 20
     layers = 255 * (views[:, :, ::LAYER_STRIDE, ::LAYER_STRIDE] < 100).byte()
     mirrors = torch.tensor([[1, 1], [-1, 1], [1, -1], [-1, -1]])
-    view, layer = distorted(views, layers, mirrors, torch.arange(3).repeat(4, 1))
+    grid = random_grid(mirrors, *views.shape[1:4])
+    view = distorted_views(views, grid, torch.arange(3).repeat(4, 1))
+    layer = distorted_layers(layers, grid)
     blots, labels = _middles(view[..., 1] < 110), LAYER_STRIDE * _middles(layer[..., 0])
     places = torch.tensor([[44, 14], [180, 14], [44, 34], [180, 34]]).repeat_interleave(3, 0)
     assert (blots - labels).abs().max() < 0.6

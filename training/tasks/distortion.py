@@ -12,21 +12,21 @@ _KNOT = 12
 """Pixels between the points that are pushed about."""
 
 
-def distorted(
-    views: Tensor, layers: Tensor, mirrors: Tensor, colours: Tensor
-) -> tuple[Tensor, Tensor]:
-    """The pictures are (sheets, stretches, height, width, channels), and come back as one batch.
+def distorted_views(views: Tensor, grid: Tensor, colours: Tensor) -> Tensor:
+    """They are (sheets, stretches, height, width, channels), and come back as one batch.
 
-    For each sheet, `mirrors` has -1 for an axis to flip, and `colours` the channels' new order.
-    A sheet's stretches change alike.
+    `colours` has each sheet's new order of channels.
     """
-    grid = _grid(mirrors, *views.shape[1:4])
-    step = outputs.LAYER_STRIDE
-    first, last = grid[..., ::step, ::step], grid[..., step - 1 :: step, step - 1 :: step]
-    coarse = (first + last + 1 - step) / (2 * step)
     # Bicubic, because a plainer resampling would blur every example.
     pixels = _sampled(views, grid, cv2.INTER_CUBIC).permute(0, 3, 1, 2).contiguous()
-    return _exposed(pixels, colours).permute(0, 2, 3, 1), _sampled(layers, coarse, cv2.INTER_LINEAR)
+    return _exposed(pixels, colours).permute(0, 2, 3, 1)
+
+
+def distorted_layers(layers: Tensor, grid: Tensor) -> Tensor:
+    """The same for their ink layers, by the views' grid."""
+    step = outputs.LAYER_STRIDE
+    first, last = grid[..., ::step, ::step], grid[..., step - 1 :: step, step - 1 :: step]
+    return _sampled(layers, (first + last + 1 - step) / (2 * step), cv2.INTER_LINEAR)
 
 
 def _sampled(pictures: Tensor, grid: Tensor, interpolation: int) -> Tensor:
@@ -38,8 +38,11 @@ def _sampled(pictures: Tensor, grid: Tensor, interpolation: int) -> Tensor:
     return torch.from_numpy(np.array(moved)).float()
 
 
-def _grid(mirrors: Tensor, stretches: int, height: int, width: int) -> Tensor:
-    """Where each pixel is taken from: mirrored, squashed, slanted, nudged and bent."""
+def random_grid(mirrors: Tensor, stretches: int, height: int, width: int) -> Tensor:
+    """Where each pixel is taken from: mirrored, squashed, slanted, nudged and bent.
+
+    For each sheet, `mirrors` has -1 for an axis to flip. A sheet's stretches change alike.
+    """
     sheets = len(mirrors)
     x, y = (torch.arange(n) - (n - 1) / 2 for n in (width, height))
     across, down = mirrors.T[..., None, None, None]

@@ -12,7 +12,7 @@ from sheetscan.vision.arrays import Array
 from training.datasets.records import MOST_TILES, UNKNOWN
 from training.datasets.shards import Store
 from training.tasks import Losses, hidden_error, sign_costs, sign_errors, tensor, weighted
-from training.tasks.distortion import distorted
+from training.tasks.distortion import distorted_layers, distorted_views, random_grid
 
 _STRETCHES, _TOKENS = 4, 6
 """A sheet is seen in a few stretches of its ribbon, each with so many boxes."""
@@ -46,17 +46,18 @@ class Stretches:
         truth["pen"] = np.take_along_axis(truth["pen"], colours[:, None], 2)
 
         view, ink = (self._stretches(name, sheets, starts) for name in ("view", "layer"))
-        view, ink = distorted(view, ink, tensor(mirrors), tensor(colours))
+        grid = random_grid(tensor(mirrors), *view.shape[1:4])
+        view, ink = distorted_views(view, grid, tensor(colours)), distorted_layers(ink, grid)
         tokens, layer = network.look(view)
         tokens = tokens.reshape(*truth.shape, -1)
-        errors = reading_errors(network, tokens, truth, self._two_games[sheets])
+        errors, of_games = reading_errors(network, tokens, truth, self._two_games[sheets])
 
         # Wrong counts no more than unsure, or it would learn that a clear sign is often another.
         missed = (errors["sign"] + errors["hidden"] + errors["additions"] / 2).detach()
         fresh, before = 0.07 + missed.clamp(0, 0.25).sqrt().numpy(), self._difficulty[places]
         self._difficulty[places] = (0.3 * before + 0.7 * fresh) * (before > 0)
         errors["layer"] = 10 * functional.binary_cross_entropy_with_logits(layer.float(), ink / 255)
-        return {name: error.mean() for name, error in errors.items()}
+        return {name: error.mean() for name, error in errors.items()} | {"games": of_games}
 
     def _stretches(self, name: str, sheets: Array, starts: Array) -> Tensor:
         ribbons = [self._store.records[n][name][0] for n in sheets]
@@ -83,13 +84,15 @@ def _starts(rng: np.random.Generator, difficulty: Array) -> Array:
     return np.column_stack(starts)
 
 
-def reading_errors(network: nn.Module, tokens: Tensor, truth: Array, two_games: Array) -> Losses:
-    """For each of (sheets, tokens); and under "games", for all sheets together."""
+def reading_errors(
+    network: nn.Module, tokens: Tensor, truth: Array, two_games: Array
+) -> tuple[Losses, Tensor]:
+    """For each of (sheets, tokens); and for all sheets together, that of their number of games."""
     boxes = tensor((truth["sign"] != UNKNOWN).astype("f"))
     output, games = network.read(tokens, boxes)
     errors = {name: error * boxes for name, error in _errors(output.float(), truth).items()}
     of_games = functional.binary_cross_entropy_with_logits(games.float(), tensor(two_games))
-    return errors | {"games": 0.2 * of_games}
+    return errors, 0.2 * of_games
 
 
 def _errors(output: Tensor, truth: Array) -> Losses:

@@ -12,7 +12,7 @@ from sheetscan.vision.arrays import Array
 from training.datasets.records import MOST_TILES, UNKNOWN
 from training.datasets.shards import Store
 from training.tasks import Feeds, Losses, tensor
-from training.tasks.distortion import distorted
+from training.tasks.distortion import distorted_views, random_grid
 from training.tasks.ink import reading_errors
 
 _LEFT_OUT = 0.1
@@ -50,11 +50,9 @@ class WholeSheets:
             for name in ("truth", "two_games")
         )
         truth["sign"][rng.random(truth.shape) < _LEFT_OUT] = UNKNOWN
-        errors = reading_errors(network, tokens, truth, two_games)
+        errors, of_games = reading_errors(network, tokens, truth, two_games)
         # The boxes here err about a third as much as those of the first part.
-        return {
-            name: error.mean() * (1 if name == "games" else 3) for name, error in errors.items()
-        }
+        return {name: 3 * error.mean() for name, error in errors.items()} | {"games": of_games}
 
     def _looks(self, network: nn.Module, rng: np.random.Generator, sheet: int) -> Tensor:
         """Its tokens, plain and distorted, each also from a mirror. They never change."""
@@ -62,10 +60,8 @@ class WholeSheets:
             (record,) = self._store.records[sheet]
             view = tensor(_ribbon(record))
             mirrors = np.column_stack([(1, -1), np.where(rng.random(2) < _UPSIDE_DOWN, -1, 1)])
-            twice, layers = (
-                tensor([each[None]] * 2) for each in (_ribbon(record), record["layer"])
-            )
-            bent, _ = distorted(twice, layers, tensor(mirrors), torch.arange(3).repeat(2, 1))
+            grid = random_grid(tensor(mirrors), 1, *view.shape[:2])
+            bent = distorted_views(view.repeat(2, 1, 1, 1, 1), grid, torch.arange(3).repeat(2, 1))
             tokens, _ = network.look(torch.stack([view, view.flip(1), *bent]))
             tokens[1::2] = tokens[1::2].flip(1)
             self._seen[sheet] = pad(tokens, (0, 0, 0, MOST_TILES - tokens.shape[1])).half()
