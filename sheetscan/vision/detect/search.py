@@ -10,7 +10,7 @@ from sheetscan.vision.detect.confirm import Grid, best_grid, column_of
 from sheetscan.vision.detect.lattice import USUAL_COLUMNS
 from sheetscan.vision.detect.locate import locate
 from sheetscan.vision.detect.overlap import set_apart
-from sheetscan.vision.detect.unread import OUTLINE_OF_A_PART, WHOLE_OUTLINE, Attempt
+from sheetscan.vision.detect.unread import OUTLINE_OF_A_PART, WHOLE_OUTLINE, Attempt, unread_frames
 from sheetscan.vision.detect.votes import SHEETS_PER_PICTURE, Candidate
 from sheetscan.vision.outputs import LOCATOR_MULTIPLE
 from sheetscan.vision.page import LARGEST_SIDE, SMALL_SIDE, Page
@@ -108,7 +108,8 @@ def _search(pyramid: Pyramid, tries: _Tries) -> Search:
         for candidate in sorted(locate(pyramid, side), key=lambda each: each.certainty < 0.5):
             tries.add(candidate)
         own = set_apart(tries.grids)
-        unread = _unread(tries.tried, own)
+        frames = [grid.alignment.frame for grid in own]
+        unread = unread_frames(tries.tried, frames)
         clear = own and not unread
         if tries.cut_short or (
             clear and (side != GLANCES[0] or _all_seen(pyramid, own, tries.tried))
@@ -116,16 +117,17 @@ def _search(pyramid: Pyramid, tries: _Tries) -> Search:
             break
     likely = [each for each in tries.cut_short if each.candidate.certainty > OUTLINE_OF_A_PART]
     if own:  # beside real sheets, what was not tried may well be another
-        unread = _unread([*tries.tried, *likely], own)
+        unread = unread_frames([*tries.tried, *likely], frames)
     return Search(pyramid, _reading_order(own), unread, bool(likely))
 
 
 def _all_seen(pyramid: Pyramid, grids: list[Grid], tried: list[Attempt]) -> bool:
     """One glance may miss others beside a small sheet, or frame a sheet badly."""
-    narrowest = min(column_of(grid.alignment.frame) for grid in grids) * USUAL_COLUMNS
+    frames = [grid.alignment.frame for grid in grids]
+    narrowest = min(map(column_of, frames)) * USUAL_COLUMNS
     large = narrowest > LARGE_SHEET * max(pyramid.width, pyramid.height)
     sure = large and all(grid.is_settled for grid in grids)
-    return bool(sure) and all(_taken(each.candidate.middle, grids) for each in tried)
+    return bool(sure) and not any(each.sticks_out(frames) for each in tried)
 
 
 def _with_grid(grids: list[Grid], new: Grid) -> list[Grid]:
@@ -137,22 +139,7 @@ def _with_grid(grids: list[Grid], new: Grid) -> list[Grid]:
 
 
 def _taken(point: Array, grids: list[Grid]) -> bool:
-    return _within(point, [grid.alignment.frame for grid in grids])
-
-
-def _within(point: Array, frames: list[Array]) -> bool:
-    return any(contains(frame, point) for frame in frames)
-
-
-def _unread(tried: list[Attempt], grids: list[Grid]) -> list[Array]:
-    frames = [grid.alignment.frame for grid in grids]
-    for each in tried:
-        whole = None if _within(each.candidate.middle, frames) else each.unread_frame
-        if whole is not None and not _within(whole.mean(0), frames):
-            frames.append(whole)
-        elif grids and (part := each.part_beside(frames)) is not None:
-            frames.append(part)
-    return frames[len(grids) :]
+    return any(contains(grid.alignment.frame, point) for grid in grids)
 
 
 def _reading_order(grids: list[Grid]) -> list[Grid]:

@@ -20,10 +20,12 @@ EVEN = 0.6
 """The numbers in the poorest row, against the boxes in the longest. Other games look ragged."""
 WHOLE_OUTLINE = 0.8
 """From this certainty on, it is a sheet though nothing in it can be made out."""
+MARKS_OF_A_PART = 2
+"""With so many, one row is enough: it is not the pad's next sheet."""
 _ROWS = np.array([0.6, 0.75])
 """From the middle of a frame, in its sides: as far as the rows reach."""
-_PAPER = 2.3
-"""The same for the paper, against the rows."""
+_UNDER, _PAPER = 1.5, 2.3
+"""Against the rows: up to where another sheet's middle lies under them, and the paper reaches."""
 
 
 @dataclass(frozen=True)
@@ -49,27 +51,49 @@ class Attempt:
         is_sheet = candidate.certainty > WHOLE_OUTLINE or _has_four_rows(pyramid, frame)
         return frame if is_sheet else None
 
-    def part_beside(self, sheets: list[Array]) -> Array | None:
-        """Where it sticks out from under the sheets with these frames, if by more than a row.
+    def sticks_out(self, sheets: list[Array]) -> bool:
+        """From those with these frames. Rows that run on into another sheet are one candidate."""
+        return bool((_reach(sheets, self.candidate.voters) > 1).sum() >= FEWEST_VOTES)
 
-        Rows that run on from one sheet into another are a single candidate, which is too long.
-        """
+    def part_beside(self, sheets: list[Array]) -> Array | None:
+        """Where it shows from under these sheets, if that is more than a row, or marked."""
         voters = self.candidate.voters
         reach = _reach(sheets, voters)
-        if (reach > 1).sum() < FEWEST_VOTES or reach.min() > _PAPER:
+        if not self.sticks_out(sheets) or reach.min() > _PAPER:
             return None
-        more_than_a_row = (_reach(sheets, self._numbers) > 1).sum() > USUAL_COLUMNS
-        return enclosing(voters[reach > 1]) if more_than_a_row else None
+        shown = self._numbers[_reach(sheets, self._numbers[..., 2]) > 1]
+        enough = len(shown) > USUAL_COLUMNS or _count_marks(self.pyramid, shown) >= MARKS_OF_A_PART
+        return enclosing(voters[reach > 1]) if enough else None
 
     @cached_property
     def _numbers(self) -> Array:
-        return _sure_numbers(self.pyramid, self.candidate.frame)[0][..., 2]
+        return _sure_numbers(self.pyramid, self.candidate.frame)[0]
+
+
+def unread_frames(tried: list[Attempt], sheets: list[Array]) -> list[Array]:
+    """Of what was tried, and is a sheet besides those with these frames."""
+    frames = list(sheets)
+    for each in tried:
+        apart = not frames or _reach(frames, each.candidate.middle[None]) > _UNDER
+        whole = each.unread_frame if apart else None
+        if whole is not None and not any(contains(frame, whole.mean(0)) for frame in frames):
+            frames.append(whole)
+        elif sheets and (part := each.part_beside(frames)) is not None:
+            frames.append(part)
+    return frames[len(sheets) :]
 
 
 def _reach(frames: list[Array], points: Array) -> Array:
     """How far each point lies from the nearest sheet: 1 is the edge of its rows."""
     places = np.array([project(quad_to_quad(frame, UNIT_SQUARE), points) for frame in frames])
     return np.asarray((np.abs(places - 0.5) / _ROWS).max(2).min(0))
+
+
+def _count_marks(pyramid: Pyramid, poses: Array) -> int:
+    if not len(poses):
+        return 0
+    seen = read_prints(pyramid, poses)
+    return int((seen.visible & ~seen.clean & (seen.numeral > 0.5)).sum())
 
 
 def _has_four_rows(pyramid: Pyramid, frame: Array) -> bool:
