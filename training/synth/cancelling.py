@@ -52,7 +52,16 @@ def _tangle(rng: Rng, height: float) -> list[Array]:
     return [rounded(path, rng.spread(0.02, 0.14))]
 
 
-_WAYS = {_open_strokes: 30, _to_and_fro: 32, _zigzag: 12, _loops: 14, _tangle: 12}
+def _swirl(rng: Rng, height: float) -> list[Array]:
+    """A few wide curves, which may change their sense as in an 8."""
+    steps = np.linspace(0, 2 * math.pi * rng.uniform(1.4, 2.6), 24)
+    beats, phases = rng.choice([(1, 1), (1, 2), (1, 1.5), (1.5, 1)]), rng.normal(2) * 3
+    path = np.sin(np.outer(steps, beats) + phases) * (0.45, max(height, 0.45) / 2)
+    drift = np.outer(np.linspace(-1, 1, len(steps)), rng.normal(2) * 0.1 + (0, 0.12))
+    return [smooth(path * rng.uniform(0.8, 1) + drift + rng.normal(len(steps), 2) * 0.02, 3)]
+
+
+_WAYS = {_open_strokes: 28, _to_and_fro: 30, _zigzag: 11, _loops: 12, _tangle: 11, _swirl: 8}
 
 
 def cancelling_strokes(rng: Rng) -> list[Array]:
@@ -63,6 +72,9 @@ def cancelling_strokes(rng: Rng) -> list[Array]:
             {rng.gauss(-0.05, 0.13): 62, rng.gauss(-0.6, 0.25): 23, rng.uniform(0, 3): 15}
         )
         path = rng.pick(_WAYS)(rng, rng.triangular(0.15, 0.85, 0.3))
+        if rng.maybe(0.25):  # the pen runs out to one side
+            away = rng.choice([1, 1, -1]) * rng.uniform(0.6, 1.2), rng.gauss(0.1, 0.15)
+            path[-1] = np.vstack([path[-1], np.linspace(path[-1][-1], away, 6)[1:]])
         strokes += [turned(stroke, angle) for stroke in path]
     return strokes
 

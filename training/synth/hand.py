@@ -182,10 +182,10 @@ class Hand:
             self.materials.struck_out,
         )
         if rng.maybe(0.45):  # it was noticed at once, before the mark was full size
-            rect = rect._replace(w=rect.w * rng.uniform(0.8, 1), h=rect.h * rng.uniform(0.5, 1))
+            rect = rect._replace(w=rect.w * rng.uniform(0.65, 1), h=rect.h * rng.uniform(0.5, 1))
         x, y, wide, _ = self.mark(paper, rect, pen=pen if rng.maybe(0.5) else None, grow=False)
         marked = _inked(paper, rect)
-        size = np.clip(wide * rng.uniform(0.7, 1.2), 0.55 * rect.w, 1.2 * rect.w)
+        size = np.clip(wide * rng.uniform(0.6, 1.2), 0.42 * rect.w, 1.2 * rect.w)
         centre = rng.normal(2) * 0.05 * rect.w + (x, y)
         if len(scans) and rng.maybe(0.08):
             linear = np.diag(rng.choices([1, -1], k=2)) * (1, rng.uniform(1, 1.8)) * size / 56
