@@ -147,6 +147,8 @@ class InkReader(nn.Module):
     """From a ribbon: its ink layer, and each box's sign beside this player's other marks."""
 
     EIGHT_BITS = ("/strokes", "/shapes", "/wholes", "/tokens", "/layer")
+    TYPICAL_RANGES = True
+    """For its 8 bits. The others take the widest: a sheet on a dark table is off the scale."""
     READING = ("attention", "norm", "head", "games")
     """The layers of `read`."""
     _WIDTH = 128

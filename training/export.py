@@ -58,8 +58,7 @@ def export(network: nn.Module, feeds: list[dict[str, Array]], path: Path) -> Non
             reduce_range=True,  # 7-bit weights cannot overflow on processors without VNNI
             activation_type=quantization.QuantType.QUInt8,
             nodes_to_quantize=nodes,
-            # By the widest range, one odd picture would leave few steps for all others.
-            extra_options={"CalibMovingAverage": True},
+            extra_options={"CalibMovingAverage": getattr(network, "TYPICAL_RANGES", False)},
         )
         fuse(quantized, path)
 
