@@ -30,10 +30,14 @@ def _try_photo(options: argparse.Namespace, number: int) -> list[Outcome]:
     (page,), outcomes = sheetscan.scan_pages(photo), []
     sheets, (first, *on_top) = [s.to_dict() for s in page.sheets], json.loads(kept.read_text())
     for truth in on_top:
-        sheets.sort(key=lambda sheet: len(set(sheet["marked"]) ^ set(truth["marked"])))
-        outcomes.append((truth, sheets[:1]))
-        del sheets[:1]
-    return [(first | {"unread": bool(page.unread)}, sheets), *outcomes]
+        nearest = _nearest_first(sheets, truth)
+        outcomes.append((truth, nearest[:1]))
+        sheets = nearest[1:]
+    return [(first | {"unread": bool(page.unread)}, _nearest_first(sheets, first)), *outcomes]
+
+
+def _nearest_first(sheets: list[dict[str, Any]], truth: dict[str, Any]) -> list[dict[str, Any]]:
+    return sorted(sheets, key=lambda sheet: len(set(sheet["marked"]) ^ set(truth["marked"])))
 
 
 def grade(truth: dict[str, Any], sheets: list[dict[str, Any]]) -> Counter[str]:

@@ -16,7 +16,7 @@ from training.synth.app_marks import APP_MARKS
 from training.synth.cases import true_totals
 from training.synth.edition import invent_edition
 from training.synth.filling import write_totals
-from training.synth.flat_covers import FLAT_COVERS
+from training.synth.flat_covers import slip, smear
 from training.synth.games import played_marks
 from training.synth.materials import Materials
 from training.synth.odd_marks import ODD_MARKS
@@ -113,12 +113,12 @@ def test_marks_that_are_easily_missed_are_read_right_or_asked_about(kind, seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("cover", FLAT_COVERS)
+@pytest.mark.parametrize("cover", [slip, smear])
 def test_a_slip_of_paper_or_a_smear_hides_the_box_under_it(cover, seed):
     def habit(hand, paper):
         habits.tidy(hand, paper)
         pixels, spot = paper.canvas.pixels, paper.canvas.to_pixels(paper.boxes[FINISHED[2]][:2])
-        FLAT_COVERS[cover](hand.rng, pixels, pixels[..., 0].copy(), spot, paper.canvas.scale)
+        cover(hand.rng, pixels, pixels[..., 0].copy(), spot, paper.canvas.scale)
 
     sheet = with_habit(habit, seed)
     assert ("hidden-boxes" in codes(sheet), FINISHED[2] in sheet.doubtful) == (True, True)

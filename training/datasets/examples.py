@@ -45,6 +45,7 @@ from training.synth.scenes import (
     sheet_on_top,
     sheet_underneath,
     shoot,
+    stack_underneath,
 )
 from training.synth.wear import add_flourishes, age_print, misprint
 
@@ -60,10 +61,10 @@ _ANY_SIGN = (
 )
 _MANNERS = {"own cross": 17, "hasty": 20, "tidy": 17, "careless": 3, "habit": 40, "any": 3}
 _TRAINED = habits.SEEN | habits.LOOK_ALIKES | habits.EASILY_MISSED
-_HABITS = dict.fromkeys(_TRAINED, 1.0) | {"slashed-skips": 3, "two-games": 4.5, "retraced": 2}
+_HABITS = dict.fromkeys(_TRAINED, 1.0) | {"slashed-skips": 3, "two-games": 4.5, "retraced": 3}
 _HABITS |= {"dotted-skips": 1.5, "circled-crosses": 2, "line-through-row": 2, "doodle-across": 2}
 _HABITS |= {"scribbled-skips": 3, "stray-signs": 3, "sloppy": 2, "dry-pen": 1.5}
-_HABITS |= {"wavy-skips": 2, "struck-row": 2, "crossed-row": 2, "cup-ring": 1.2, "wiped": 1.5}
+_HABITS |= {"wavy-skips": 4, "struck-row": 2, "crossed-row": 2, "cup-ring": 1.2, "wiped": 1.5}
 _HABITS |= {"name-in-row": 3, "name-across": 2.5, "counts-in-rows": 2.5, "penalties-in-digits": 2.5}
 _HABITS |= {"one-drawing-on-skips": 7, "stray-sticks": 4, "lines-across": 4, "grid-across": 2}
 _HABITS |= {"tally-on-rest": 3, "arrows-on-skips": 0.5, "bolts-on-skips": 0.5}
@@ -195,12 +196,14 @@ def close_up(
     other: Paper,
     under: float = 0.05,
     over: float = 0,
+    stacked: bool = False,
     room: float = 0,
     sharp: bool = False,
 ) -> tuple[Photo, Placement, Exposure]:
     """A photo of one sheet. `under` and `over` are how often it lies partly under or over `other`.
 
-    It shows `room` columns more of the table. A `sharp` one is mostly as clean as a halved photo.
+    A `stacked` one lies on more of its pad. The photo shows `room` columns more of the table.
+    A `sharp` one is mostly as clean as a halved photo.
     The sheet lies about level, because every view straightens it, and that photo is smallest.
     """
     placement = random_placement(rng, paper.canvas, angle=rng.gauss(0, 0.07))
@@ -226,6 +229,8 @@ def close_up(
     if rng.maybe(0.05):  # its neighbours on a printed page
         steps = np.array([[0, 2], [0, -2], [2, 0]]) * placement.half * rng.uniform(0.97, 1.05)
         others = [placement.beside(blank.canvas, step) for step in steps]
+    if stacked:
+        others = stack_underneath(rng, rng.choice([blank, paper]).canvas, placement)
     on_top, askew = None, rng.choice([0.3, 1])
     if rng.maybe(over):
         others = [sheet_on_top(rng, rng.choice([blank, other]).canvas, placement, askew)]

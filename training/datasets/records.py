@@ -107,11 +107,13 @@ def jittered(rng: Rng, poses: Array, wobble: float = 0.012) -> Array:
 
 
 def canvas_record(
-    rng: Rng, photo: Photo, paper: Paper, placement: Placement
+    rng: Rng, photo: Photo, paper: Paper, placement: Placement, stacked: bool
 ) -> tuple[Array, Array]:
     error = rng.pick({1.5: 40, 5.0: 35, 9.0: 25})
     moved = views.CANVAS_FRAME + rng.normal(4, 2).clip(-2, 2) * (error, error * 0.6)
     moved += rng.normal(2) * error * 0.6
+    if rng.maybe(0.6 if stacked else 0.05):  # the locator may take in a row of a sheet underneath
+        moved[:2, 1] += rng.uniform(8, 28)
     if rng.maybe(0.2):  # as in the wider look for boxes that lie far from the rows
         moved += rng.uniform(-50, 35), rng.uniform(-50, 25)
     frame = project(quad_to_quad(views.CANVAS_FRAME, placement.points(paper.frame)), moved)

@@ -26,7 +26,7 @@ from training.synth.wear import add_frames
 _BLANKS = 100
 _HANDS_A_BLANK = 3
 _SCENES_A_BLANK = 8
-_FRAMED = 0.04
+_FRAMED, _STACKED = 0.04, 0.3
 _SMALL = (34, 44)
 """Pixels to a column of a paper on which only the print matters."""
 _Shot = tuple[Photo, Paper, Placement, float]
@@ -124,10 +124,19 @@ def _frames(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None
             paper = _used(rng, materials, blank)
             papers.append(paper)
             other, room = rng.choice(papers), rng.choice([0, 1.5, 3])
+            stacked = bool(room) and rng.maybe(_STACKED)
             photo, placement, _ = examples.close_up(
-                rng, materials, paper, blank, other, under=0.2, over=0.12 * bool(room), room=room
+                rng,
+                materials,
+                paper,
+                blank,
+                other,
+                under=0.2,
+                over=0.12 * bool(room),
+                stacked=stacked,
+                room=room,
             )
-            made["canvases"].append(canvas_record(rng, photo, paper, placement))
+            made["canvases"].append(canvas_record(rng, photo, paper, placement, stacked))
         if number % 8 == 0:
             made["canvases"].append(examples.other_canvas(rng, materials))
             examples.add_penalty_patches(rng, materials, blank, made)

@@ -29,6 +29,7 @@ from training.synth.scenes import (
     sheet_on_top,
     sheet_underneath,
     shoot,
+    stack_underneath,
 )
 
 
@@ -93,6 +94,15 @@ def _pile(rng: Rng, papers: list[Paper]) -> Laid:
     return laid if min(placement.column() for _, placement in laid) > 3 else _pile(rng, papers)
 
 
+def _stack(rng: Rng, papers: list[Paper]) -> Laid:
+    """Sheets of one pad, not quite squared up."""
+    paper = rng.choice(papers)
+    top = random_placement(rng, paper.canvas)
+    below = stack_underneath(rng, paper.canvas, top)
+    fit_together([*below, top], SCENE_SIZE, rng.uniform(0.6, 1.15))
+    return [(paper, placement) for placement in (*below, top)]
+
+
 def _no_sheet(rng: Rng, materials: Materials) -> Laid:
     placement = random_placement(rng, other_print(rng, materials, 24))
     fit_into(rng, placement, np.array([0, 0, *SCENE_SIZE]), rng.spread(0.8, 2.6))
@@ -115,9 +125,10 @@ def _places(laid: Laid) -> Array:
 
 def add_scene(rng: Rng, materials: Materials, papers: list[Paper], examples: Examples) -> None:
     layouts = {
-        partial(_table, rng, materials, papers): 42,
+        partial(_table, rng, materials, papers): 34,
         partial(_page, rng, rng.choice(papers)): 8,
-        partial(_pile, rng, papers): 40,
+        partial(_pile, rng, papers): 33,
+        partial(_stack, rng, papers): 15,
         partial(_no_sheet, rng, materials): 10,
     }
     laid = rng.pick(layouts)()

@@ -35,6 +35,7 @@ from training.synth.scenes import (
     sheet_on_top,
     sheet_underneath,
     shoot,
+    stack_underneath,
 )
 from training.synth.shapes import MARK_STYLES
 from training.synth.wear import age_print, misprint
@@ -230,6 +231,23 @@ def overlap_case(seed: str, materials: Materials, variant: str) -> Case:
     return Case(photo.picture, papers)
 
 
+def stack_case(seed: str, materials: Materials, variant: str) -> Case:
+    """A sheet on others of its pad, whose rows stick out. No total betrays a wrong row."""
+    rng, kind = Rng(seed), _in_turn(["on blank sheets", "on used sheets"], seed)
+    paper = new_game(rng, materials, variant)
+    other = paper.fresh()
+    if kind == "on used sheets":
+        other.marked = played_marks(rng, paper.variant, paper.letter)
+    for each in (paper, other):
+        habits.tidy(hand_for(rng, materials, "none"), each)
+    paper.notes["trouble"] = kind
+    top = place(rng, paper.canvas, random_angle(rng), rng.uniform(0, 0.35), 0.03)
+    placements, size = [*stack_underneath(rng, other.canvas, top), top], (1600, 1200)
+    fit_together(placements, size, rng.uniform(0.7, 0.97))
+    spots, light = box_centres(paper, top), Exposure(defocus=rng.uniform(0.4, 1.1))
+    return Case(shoot(rng, materials, size, placements, light, spots).picture, [paper])
+
+
 def totals_case(seed: str, materials: Materials, variant: str) -> Case:
     """Totals by writers who were never trained on. One in five is wrong, or was put right."""
     rng, kind = Rng(seed), _in_turn(["right", "right", "hasty", "wrong", "rewritten"], seed)
@@ -311,5 +329,6 @@ SUITES: dict[str, Callable[[str, Materials, str], Case]] = {
     "designs": design_case,
     "handling": handling_case,
     "overlap": overlap_case,
+    "on-a-stack": stack_case,
     "totals": totals_case,
 }

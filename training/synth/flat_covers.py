@@ -11,7 +11,7 @@ from training.synth.rng import WHITE, Rng, grey
 from training.synth.table_tops import cast_shadow
 
 
-def _slip(rng: Rng, picture: Array, cover: Array, spot: Array, column: float) -> None:
+def slip(rng: Rng, picture: Array, cover: Array, spot: Array, column: float) -> None:
     """A label, a sticky note or a strip of tape. Most are stuck on straight."""
     height = rng.pick({rng.uniform(0.65, 1.1): 1, rng.spread(0.8, 3): 1})
     angle = rng.pick({rng.gauss(0, 0.05): 3, rng.uniform(0, math.pi): 1})
@@ -24,7 +24,7 @@ def _slip(rng: Rng, picture: Array, cover: Array, spot: Array, column: float) ->
     Canvas(cover, 1).polygon(outline, WHITE)
 
 
-def _smear(rng: Rng, picture: Array, cover: Array, spot: Array, column: float) -> None:
+def smear(rng: Rng, picture: Array, cover: Array, spot: Array, column: float) -> None:
     """Ink and print that have run, or a drop on the lens."""
     width, height = rng.spread(1.1, 3.5), rng.spread(1.1, 2.5)
     rounding = rng.choice([0.1, 1, 2])
@@ -37,6 +37,3 @@ def _smear(rng: Rng, picture: Array, cover: Array, spot: Array, column: float) -
     share = cv2.blur(mask.pixels, (edge, edge)) / np.float32(255)
     picture[:] = cv2.blendLinear(run, picture, share, 1 - share)
     cover[share > 0.9] = 255
-
-
-FLAT_COVERS = {"slip": _slip, "smear": _smear}

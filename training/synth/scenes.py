@@ -1,8 +1,9 @@
 """Whole photos: sheets on a table, with clutter, under some light."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from sheetscan.vision.arrays import Array
 from sheetscan.vision.views import Pyramid
 from training.synth.camera import Exposure, expose
 from training.synth.canvas import Canvas
-from training.synth.flat_covers import FLAT_COVERS
+from training.synth.flat_covers import slip, smear
 from training.synth.materials import Materials
 from training.synth.paper import Paper
 from training.synth.placement import Placement, place
@@ -20,6 +21,11 @@ from training.synth.table_tops import cast_shadow, drop_object, table_top
 _SAMPLES = np.array(
     [[x, y, 1] for x in np.linspace(-0.4, 0.4, 5) for y in np.linspace(-0.4, 0.4, 5)]
 )
+_OBJECTS = {"die": 11, "thumb": 5, "pen": 2, "thing": 3}
+_COVERS: dict[Callable[[Rng, Array, Array, Array, float], None], float] = {
+    partial(drop_object, kind): often for kind, often in _OBJECTS.items()
+}
+_COVERS |= {slip: 9, smear: 5}
 
 
 @dataclass
@@ -114,7 +120,7 @@ def shoot(
     covered = np.zeros((height, width), np.uint8)
     for _ in range(rng.choice([0, 0, 2, 4, 6])):
         spot = np.array([rng.uniform(0, width), rng.uniform(0, height)])
-        drop_object(rng, scene, covered, rng.pick({"die": 7, "pen": 3}), spot, column)
+        drop_object(rng.pick({"die": 7, "pen": 3}), rng, scene, covered, spot, column)
     covered[:] = 0
     for placement in placements:
         placement.lay_on(scene)
@@ -125,11 +131,7 @@ def shoot(
         Canvas(covered, 1).polygon(on_top.outline(), WHITE)
     for _ in range(covers):
         spot = spots[rng.randrange(len(spots))] + rng.normal(2) * 0.2 * column
-        kind = rng.pick({"die": 11, "thumb": 5, "pen": 2, "thing": 3, "slip": 9, "smear": 5})
-        if kind in FLAT_COVERS:
-            FLAT_COVERS[kind](rng, scene, covered, spot, column)
-        else:
-            drop_object(rng, scene, covered, kind, spot, column)
+        rng.pick(_COVERS)(rng, scene, covered, spot, column)
     picture, clear = expose(rng, scene, exposure, spots, column)
     return Photo(picture, covered > 127, clear, on_top)
 
@@ -139,6 +141,15 @@ def sheet_underneath(rng: Rng, blank: Canvas, top: Placement) -> Placement:
     offset = rng.normal(2).clip(-1, 1) * 0.4
     offset[rng.choice([0, 1, 1])] = rng.choice([-1, 1]) * rng.uniform(0.6, 2.4)
     return top.beside(blank, offset, rng.gauss(0, 0.04))
+
+
+def stack_underneath(rng: Rng, paper: Canvas, top: Placement) -> list[Placement]:
+    """The lowest first. Most stick out above, where their first rows seem to be the top sheet's."""
+    offset, stack = np.zeros(2), list[Placement]()
+    for _ in range(rng.pick({1: 3, 2: 1})):
+        offset = offset + (rng.gauss(0, 0.4), rng.pick({-1: 5, 1: 1}) * rng.uniform(0.6, 2.6))
+        stack.insert(0, top.beside(paper, offset, rng.gauss(0, 0.04)))
+    return stack
 
 
 def sheet_on_top(rng: Rng, other: Canvas, below: Placement, askew: float = 1) -> Placement:

@@ -70,7 +70,7 @@ def cover(paper: Paper, box: str, kind: str = "die") -> Paper:
     pixels, canvas = paper.canvas.pixels, paper.canvas
     spot = canvas.to_pixels(np.array(paper.boxes[box][:2]))
     drop_object(
-        Rng(3), pixels, np.zeros(pixels.shape[:2], np.uint8), kind, spot, canvas.scale * 0.85
+        kind, Rng(3), pixels, np.zeros(pixels.shape[:2], np.uint8), spot, canvas.scale * 0.85
     )
     return paper
 

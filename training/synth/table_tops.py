@@ -55,7 +55,7 @@ def table_top(rng: Rng, materials: Materials, height: int, width: int) -> Array:
 
 
 def drop_object(
-    rng: Rng, picture: Array, cover: Array, kind: str, spot: Array, column: float
+    kind: str, rng: Rng, picture: Array, cover: Array, spot: Array, column: float
 ) -> None:
     """Lay a "die", "thumb", "pen" or "thing" at a pixel, and add it to the mask `cover`."""
     angle = rng.uniform(0, 2 * math.pi)

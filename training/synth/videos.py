@@ -41,7 +41,7 @@ def laid_table(rng: Rng, materials: Materials, papers: list[Paper], covered: str
         placement.lay_on(picture)
     before, column = picture.copy(), lying[0].column()
     spot = lying[0].points(np.array(papers[0].boxes[covered][:2]))
-    drop_object(rng, before, np.zeros(picture.shape[:2], np.uint8), "die", spot, column)
+    drop_object("die", rng, before, np.zeros(picture.shape[:2], np.uint8), spot, column)
     return Table(before, picture, np.array([each.outline().mean(0) for each in lying]), column)
 
 
