@@ -63,7 +63,9 @@ def invent_layout(
         penalty_place = "line" if penalty_place == "side" else penalty_place
     if totals_place == "below" and penalty_place == "bottom":
         _totals(rng, layout, variant, right, home_made)
-    _penalties_and_table(rng, layout, penalty_place, right, traits)
+    # If a table of points lay under every strip, a strip alone would pass for such a table.
+    tables = 0.5 if home_made or variant.strips or odd else 0.94
+    _penalties_and_table(rng, layout, penalty_place, right, traits, tables)
     if totals_place == "below" and penalty_place != "bottom":
         _totals(rng, layout, variant, right, home_made)
     if penalty_place != "top" and rng.maybe(0.55):
@@ -144,8 +146,9 @@ def _strip(rng: Rng, layout: Layout, variant: Variant, right: float) -> None:
 
 
 def _penalties_and_table(
-    rng: Rng, layout: Layout, place: str, right: float, traits: Traits
+    rng: Rng, layout: Layout, place: str, right: float, traits: Traits, tables: float
 ) -> None:
+    """`tables` is how often there is a table of points."""
     left, top, _, bottom = layout.bounds()
     side = (
         rng.triangular(0.36, 0.66, 0.44) if place in ("beside", "left") else rng.uniform(0.45, 0.9)
@@ -189,7 +192,7 @@ def _penalties_and_table(
         centres = [(x + n * pitch, y) for n in range(4)]
     for box, (x, y) in zip(PENALTIES, centres, strict=True):
         layout.boxes[box] = Rect(x, y, side, height)
-    if table_height and rng.maybe(0.5 if "home-made" in traits else 0.94):
+    if table_height and rng.maybe(tables):
         layout.points_table = Rect(sum(span) / 2, table_y, span[1] - span[0], table_height)
 
 
