@@ -14,7 +14,7 @@ from sheetscan.vision.detect.search import search_page
 from sheetscan.vision.options import Options
 from sheetscan.vision.pipeline import scan_page
 from sheetscan.vision.platform.imaging import jpeg
-from training.synth.cases import handling_case, overlap_case, single_case
+from training.synth.cases import handling_case, overlap_case, single_case, stack_case
 from training.synth.materials import load_materials, read_rgb
 from training.synth.staged import marked_paper, snapshot, table_marks
 
@@ -142,6 +142,18 @@ def test_a_row_of_the_pad_s_next_sheet_is_not_reported():
     case = handling_case("ci-handling-classic-0151", load_materials(None, None, True), "classic")
     (page,) = scan_pages(jpeg(case.picture, 95))
     assert (len(page.sheets), page.unread) == (1, ())
+
+
+def stack(number):
+    seed = f"ci-on-a-stack-classic-{number:04}"
+    case = stack_case(seed, load_materials(None, None, True), "classic")
+    (page,) = scan_pages(jpeg(case.picture, 95))
+    return page, case.truth()[0]["marked"]
+
+
+def test_one_row_underneath_is_reported_if_it_has_crosses():
+    page, top = stack(99)
+    assert ([sorted(sheet.marked) for sheet in page.sheets], len(page.unread)) == ([top], 1)
 
 
 def test_one_lock_that_shows_makes_the_covered_ones_hidden():
