@@ -14,7 +14,7 @@ from sheetscan.vision.detect.search import search_page
 from sheetscan.vision.options import Options
 from sheetscan.vision.pipeline import scan_page
 from sheetscan.vision.platform.imaging import jpeg
-from training.synth.cases import handling_case, overlap_case, single_case, stack_case
+from training.synth.cases import SUITES
 from training.synth.materials import load_materials, read_rgb
 from training.synth.staged import marked_paper, snapshot, table_marks
 
@@ -111,60 +111,50 @@ def test_a_sheet_partly_under_another_is_neither_lost_nor_trusted(across, down):
     assert len(page.sheets) + len(page.unread) == 2
 
 
-def pile(number):
-    case = overlap_case(
-        f"ci-overlap-classic-{number:04}", load_materials(None, None, True), "classic"
-    )
+def scanned(suite, number):
+    seed = f"ci-{suite}-classic-{number:04}"
+    case = SUITES[suite](seed, load_materials(None, None, True), "classic")
     (page,) = scan_pages(jpeg(case.picture, 95))
     return page, [truth["marked"] for truth in case.truth()]
 
 
 def test_fields_for_scores_do_not_stand_in_for_covered_penalties():
-    page, (_, upper) = pile(5)
+    page, (_, upper) = scanned("overlap", 5)
     assert [sorted(sheet.marked) for sheet in page.sheets if sheet.status == "ok"] == [upper]
     assert sum("penalty-1" in sheet.doubtful for sheet in page.sheets) == 1
 
 
 @pytest.mark.parametrize("number", [30, 103, 204, 208, 215, 277])
 def test_a_sheet_that_only_sticks_out_is_reported(number):
-    page, (_, upper) = pile(number)
+    page, (_, upper) = scanned("overlap", number)
     assert ([sorted(sheet.marked) for sheet in page.sheets], len(page.unread)) == ([upper], 1)
 
 
 def test_a_sheet_that_is_half_covered_is_read_as_far_as_it_shows():
-    page, (lower, upper) = pile(66)
+    page, (lower, upper) = scanned("overlap", 66)
     top, below = sorted(page.sheets, key=lambda sheet: sheet.status)
     assert (top.status, sorted(top.marked), below.status) == ("ok", upper, "review")
     assert set(below.marked) ^ set(lower) <= set(below.doubtful)
 
 
 def test_a_row_of_the_pad_s_next_sheet_is_not_reported():
-    case = handling_case("ci-handling-classic-0151", load_materials(None, None, True), "classic")
-    (page,) = scan_pages(jpeg(case.picture, 95))
+    page, _ = scanned("handling", 151)
     assert (len(page.sheets), page.unread) == (1, ())
 
 
-def stack(number):
-    seed = f"ci-on-a-stack-classic-{number:04}"
-    case = stack_case(seed, load_materials(None, None, True), "classic")
-    (page,) = scan_pages(jpeg(case.picture, 95))
-    return page, case.truth()[0]["marked"]
-
-
 def test_one_row_underneath_is_reported_if_it_has_crosses():
-    page, top = stack(99)
+    page, (top,) = scanned("on-a-stack", 99)
     assert ([sorted(sheet.marked) for sheet in page.sheets], len(page.unread)) == ([top], 1)
 
 
 def test_one_lock_that_shows_makes_the_covered_ones_hidden():
-    page, _ = pile(198)
+    page, _ = scanned("overlap", 198)
     assert sum("yellow-lock" in sheet.doubtful for sheet in page.sheets) == 1
 
 
 def test_large_penalty_boxes_under_a_shadow_s_edge_are_found():
-    case = single_case("ci-ordinary-classic-0076", load_materials(None, None, True), "classic")
-    (page,) = scan_pages(jpeg(case.picture, 95))
-    assert sorted(page.sheets[0].marked) == case.truth()[0]["marked"]
+    page, (marked,) = scanned("ordinary", 76)
+    assert sorted(page.sheets[0].marked) == marked
 
 
 def test_a_search_that_runs_out_of_budget_says_so(finished, monkeypatch):
