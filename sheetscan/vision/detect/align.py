@@ -34,6 +34,11 @@ ALIGN_PASSES = 4
 """A rough frame needs two. The others are for boxes that were missed."""
 NEAR_ENOUGH = 12
 """Canvas pixels. A complete lattice this near to where it was expected needs no further pass."""
+EXTRA_ROWS = 0.3
+"""Of a frame over five or six rows: the share at the top that belongs to a sheet underneath.
+
+They lie there, because a sheet that sticks out below shows its totals instead.
+"""
 BOXES_BETWEEN_ROWS = 7
 """Circles or small boxes. Fewer may be doodles; a third of Big Points' are enough."""
 LARGE_PENALTY = 13
@@ -209,7 +214,9 @@ def align(pyramid: Pyramid, frame: Array) -> Alignment | None:
         if not latest.faults and moved < NEAR_ENOUGH:
             break
         frame = latest.frame
-        if moved < NEAR_ENOUGH / 3:  # the same view again would miss the same boxes
+        if lattice.strays > lattice.columns / 2:  # a row was skipped
+            frame = frame + EXTRA_ROWS * (frame[[3, 2, 2, 3]] - frame)
+        elif moved < NEAR_ENOUGH / 3:  # the same view again would miss the same boxes
             frame = project(to_picture, _INNER_FRAME + (-1) ** attempt)
     return best and _with_far_boxes(pyramid, best)
 

@@ -147,6 +147,12 @@ def test_one_row_underneath_is_reported_if_it_has_crosses():
     assert ([sorted(sheet.marked) for sheet in page.sheets], len(page.unread)) == ([top], 1)
 
 
+@pytest.mark.parametrize(("number", "status"), [(3, "ok"), (7, "ok"), (34, "illegal")])
+def test_rows_that_stick_out_of_a_stack_are_not_taken_for_the_top_sheet_s(number, status):
+    page, (top,) = scanned("on-a-stack", number)
+    assert [(sheet.status, sorted(sheet.marked)) for sheet in page.sheets] == [(status, top)]
+
+
 def test_one_lock_that_shows_makes_the_covered_ones_hidden():
     page, _ = scanned("overlap", 198)
     assert sum("yellow-lock" in sheet.doubtful for sheet in page.sheets) == 1
