@@ -72,11 +72,16 @@ _HABITS |= {"restyled": 5, "shading-among-crosses": 10, "pale-pen": 1.5}
 _HABITS |= dict.fromkeys(["highlighted", "whited-out", "missing-stroke", "struck-out"], 0.5)
 
 
-def random_blank(rng: Rng, materials: Materials, scales: tuple[int, int] = (46, 58)) -> Paper:
+def random_blank(
+    rng: Rng, materials: Materials, scales: tuple[int, int] = (46, 58), with_strip: bool = False
+) -> Paper:
     variant = all_variants()[rng.pick(_VARIANTS)]
+    if with_strip:
+        variant = rng.choice([each for each in all_variants().values() if each.strips])
     letter = rng.choice(variant.letters) if variant.letters else None
     scale = rng.uniform(*scales)
-    source = rng.pick({"published": 34 * bool(materials.blanks), "own": 9, "pad": 35, "design": 32})
+    sources = {"published": 34 * bool(materials.blanks), "own": 9, "pad": 35, "design": 32}
+    source = "pad" if with_strip else rng.pick(sources)
     if source == "published" and materials.blanks:
         paper = published_blank(rng, materials.blanks, scale)
     elif source == "own":

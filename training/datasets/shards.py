@@ -27,6 +27,8 @@ _BLANKS = 100
 _HANDS_A_BLANK = 3
 _SCENES_A_BLANK = 8
 _FRAMED, _STACKED = 0.04, 0.3
+_WITH_STRIP = 0.1
+"""Of the small blanks, besides the usual few: a pad whose strip is overlooked seems classic."""
 _SMALL = (34, 44)
 """Pixels to a column of a paper on which only the print matters."""
 _Shot = tuple[Photo, Paper, Placement, float]
@@ -104,6 +106,10 @@ def _pairs(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
         made["pairs"] += pair_records(rng, *shot)
 
 
+def _small_blank(rng: Rng, materials: Materials) -> Paper:
+    return examples.random_blank(rng, materials, _SMALL, rng.maybe(_WITH_STRIP))
+
+
 def _used(rng: Rng, materials: Materials, blank: Paper) -> Paper:
     """Mostly with totals or a name."""
     paper = blank.fresh()
@@ -119,7 +125,7 @@ def _used(rng: Rng, materials: Materials, blank: Paper) -> Paper:
 def _frames(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
     papers: list[Paper] = []
     for number in range(blanks):
-        blank = examples.random_blank(rng, materials, _SMALL)
+        blank = _small_blank(rng, materials)
         for _ in range(2):
             paper = _used(rng, materials, blank)
             papers.append(paper)
@@ -144,8 +150,7 @@ def _frames(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None
 
 def _tables(rng: Rng, materials: Materials, blanks: int, made: Examples) -> None:
     papers = [
-        tables.shrunk(_used(rng, materials, examples.random_blank(rng, materials, _SMALL)))
-        for _ in range(blanks)
+        tables.shrunk(_used(rng, materials, _small_blank(rng, materials))) for _ in range(blanks)
     ]
     patterns = [pattern(rng, materials) for _ in range(blanks)]
     patterned = replace(materials, tables=patterns, table_share=1)

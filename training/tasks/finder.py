@@ -14,7 +14,7 @@ from training.datasets.shards import Store
 from training.tasks import Feeds, HardExamples, Losses, recoloured, tensor
 
 _IMPORTANCE = np.array([1, 2, 1, 4, 2, 3, 1, 1.5, 2], np.float32)
-_PENALTY, _WORD, _EXTRA = map(outputs.BOX_KINDS.index, ("penalty", "word", "extra"))
+_PENALTY, _WORD = map(outputs.BOX_KINDS.index, ("penalty", "word"))
 _AROUND = np.mgrid[-3:5, -1:3].reshape(2, -1).T
 _MIDDLE_OF_A_WORD = np.array([0.15, 0.3])
 """Shares of its sides. Nobody could say where the very centre is."""
@@ -27,10 +27,7 @@ class Finder:
 
     def __init__(self, folder: Path) -> None:
         self._canvases, self._patches = Store(folder, "canvases"), Store(folder, "patches")
-        # Strips are rare, and a pad whose strip is overlooked passes for a classic one.
-        records = self._canvases.records
-        records += 3 * [each for each in records if (each["points"][..., 0] == _EXTRA).any()]
-        self._hard = HardExamples(len(records), _HARD / 2)
+        self._hard = HardExamples(len(self._canvases.records), _HARD / 2)
 
     def feeds(self, rng: np.random.Generator) -> Feeds:
         stores = self._canvases, self._patches
