@@ -126,7 +126,10 @@ def decide_marks(ink: Ink, blank: Sheet) -> Marks:
         blank, probabilities, marked, doubts, (), tuple(_half_doubles(ink, blank, marked))
     )
     if games := two_games(ink, blank.rules, marked, set(doubts)):
-        return _with_readings(marks, games.readings, games.boxes, TWO_GAMES)
+        # A plain cross is in doubt only because the other game fits no convention.
+        crosses = np.flatnonzero(ink.sign[:, SIGNS.index("cross")] > 1 - DOUBT_OF_DISPUTED)
+        plain = {ink.ids[n] for n in crosses} & doubts.keys() & signs.keys()
+        return _with_readings(marks, games.readings, games.boxes | plain, TWO_GAMES)
     return _one_question(marks, signs)
 
 

@@ -218,6 +218,13 @@ def test_a_second_game_in_circles():
     assert [set(r.marked) for r in marks.readings] == [set(FINISHED), set(SECOND_GAME)]
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_plain_crosses_that_two_games_share_are_not_called_unclear(seed):
+    first, second = (played_marks(random.Random(2 * seed + n), CLASSIC) for n in (0, 1))
+    marks = decided(each(second, "tick") | each(first, "cross"), second_pen=first & second)
+    assert not [reason for reason in reasons(marks) if reason.startswith("unclear-marks")]
+
+
 def test_a_pen_changed_in_mid_game_and_circled_crosses_are_one_game():
     late = boxes(red="10 12 lock", yellow="9", green="7 5", blue="6")
     marks = decided(CROSSES, pens=late, second_pen=["red-8"], ring=boxes(red="2 5", green="8"))
