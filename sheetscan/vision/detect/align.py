@@ -147,14 +147,20 @@ class Alignment:
 def _penalties(
     pyramid: Pyramid, to_picture: Array, lattice: Lattice, peaks: dict[str, Peaks]
 ) -> Peaks | None:
-    """With the penalty boxes out of view, four fields for scores can pass for them."""
+    """With the penalty boxes out of view, fields for scores or another sheet's boxes can pass."""
     if not (four := _four_boxes(pyramid, to_picture, lattice, peaks["penalty"])):
         return None
     as_totals, as_penalties = (
         snap(four.centres, each, SNAP * lattice.pitch)[1]
         for each in (peaks["total"], peaks["penalty"].above(SURE_BOX))
     )
+    if _are_large(four) and as_penalties.mean() <= 0.5:  # the canvas would have shown them
+        return None
     return None if as_totals.mean() > 0.5 and not as_penalties.all() else four
+
+
+def _are_large(boxes: Peaks) -> bool:
+    return bool(np.sqrt(median(boxes.sizes).prod()) > LARGE_PENALTY)
 
 
 def _four_boxes(
@@ -164,7 +170,7 @@ def _four_boxes(
     if not len(rough):
         return None
     four = pick_penalties(rough)
-    if four and np.sqrt(median(four.sizes).prod()) > LARGE_PENALTY:
+    if four and _are_large(four):
         return four
     group = four or rough[(np.abs(rough.centres - rough.centres[0]) < 4 * rough.sizes[0]).all(1)]
     others = rough.sure - group.sure
