@@ -61,8 +61,13 @@ class Attempt:
         reach = _reach(sheets, voters)
         if not self.sticks_out(sheets) or reach.min() > _PAPER:
             return None
-        shown = self._numbers[_reach(sheets, self._numbers[..., 2]) > 1]
-        enough = len(shown) > USUAL_COLUMNS or _count_marks(self.pyramid, shown) >= MARKS_OF_A_PART
+        shown, expected = (
+            poses[_reach(sheets, poses[..., 2]) > 1]
+            for poses in (self._numbers, _usual_numbers(self.candidate.frame))
+        )
+        enough = len(shown) > USUAL_COLUMNS or any(
+            _count_marks(self.pyramid, poses) >= MARKS_OF_A_PART for poses in (shown, expected)
+        )
         return enclosing(voters[reach > 1]) if enough else None
 
     @cached_property
@@ -103,6 +108,14 @@ def _has_four_rows(pyramid: Pyramid, frame: Array) -> bool:
         return False
     poorest = np.bincount(rows, read_prints(pyramid, poses).numeral, ROWS).min()
     return bool(poorest > EVEN * np.bincount(rows).max())
+
+
+def _usual_numbers(frame: Array) -> Array:
+    """Their poses by the frame alone. One row gives it a poor height, which misleads the finder."""
+    places = np.mgrid[:USUAL_COLUMNS, :ROWS].reshape(2, -1).T / (USUAL_COLUMNS, ROWS - 1)
+    x, y = (frame[1] - frame[0]) / (USUAL_COLUMNS + 2)  # a box is narrower than its column
+    middles = project(quad_to_quad(UNIT_SQUARE, frame), places)
+    return np.stack(np.broadcast_arrays([x, y], [-y, x], middles), -1)
 
 
 def _sure_numbers(pyramid: Pyramid, frame: Array) -> tuple[Array, Array]:
