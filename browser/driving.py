@@ -59,8 +59,8 @@ def hosting(folder: Path) -> Iterator[Host]:
         host.stop()
 
 
-def installed_chromium() -> str | None:
-    names = filter(None, (os.environ.get("SHEETSCAN_CHROMIUM"), *_CHROMIUMS))
+def installed_chromium(*preferred: str) -> str | None:
+    names = filter(None, (os.environ.get("SHEETSCAN_CHROMIUM"), *preferred, *_CHROMIUMS))
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -13,7 +13,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
-from browser.driving import installed_chromium
+from browser.driving import fake_camera, installed_chromium
 
 expect.set_options(timeout=30_000)
 
@@ -23,6 +23,7 @@ PHONE = {
     "is_mobile": True,
     "has_touch": True,
 }
+_SHELL = "chromium-headless-shell"
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, input, select, summary")]
     .map((control) => control.closest("label") ?? control)
     .filter((target) => target.checkVisibility() && !target.matches(".unseen"))
@@ -33,8 +34,9 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, input,
     .map((target) => target.outerHTML.slice(0, 120))"""
 
 
-def find_chromium(playwright):
-    if installed := installed_chromium():
+def find_chromium(playwright, camera):
+    """The headless shell opens a tab with half the work, but cannot be granted the camera."""
+    if installed := installed_chromium() if camera else installed_chromium(_SHELL):
         return installed
     own = Path(playwright.chromium.executable_path)
     if not own.exists():
@@ -45,12 +47,13 @@ def find_chromium(playwright):
 
 
 @contextmanager
-def chromium(*flags):
-    """For a fixture of module scope: only one can be open at a time."""
+def chromium(video=None):
+    """For a fixture of module scope: only one can be open at a time. Its camera plays `video`."""
+    flags = fake_camera(video) if video else ()
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(
-                executable_path=find_chromium(playwright), args=flags
+                executable_path=find_chromium(playwright, camera=bool(video)), args=flags
             )
         except Error:
             if os.environ.get("CI"):

@@ -3,7 +3,6 @@
 from browsing import chromium
 
 import sheetscan
-from browser.driving import fake_camera
 from sheetscan.printing.design import Blank
 from sheetscan.rules.qr_label import Label
 from training.synth.materials import Materials
@@ -21,4 +20,4 @@ def filming(folder):
     signed(papers[1], "Dario")
     table = laid_table(rng := Rng("video"), Materials(), papers, "green-7")
     video = save_video(folder / "table.y4m", sweep(rng, table, travel=1), rate=2)
-    return chromium(*fake_camera(video))
+    return chromium(video)
