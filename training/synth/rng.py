@@ -41,8 +41,9 @@ class Rng(random.Random):
         """White noise of deviation 1, cut from one stored sheet because drawing it is slow."""
         side = len(_GRAIN)
         if max(height, width) >= side:
-            start = np.roll(_GRAIN, self.randrange(side * side))
-            return np.tile(start, (height // side + 1, width // side + 1))[:height, :width]
+            start = np.roll(_GRAIN, self.randrange(side * side))[:height, :width]
+            below, beside = height - len(start), width - start.shape[1]
+            return np.asarray(cv2.copyMakeBorder(start, 0, below, 0, beside, cv2.BORDER_WRAP))
         top, left = self.randrange(side - height), self.randrange(side - width)
         return _GRAIN[top : top + height, left : left + width]
 
