@@ -28,7 +28,7 @@ DOUBT_OF_DISPUTED = 0.005
 DOUBT_OF_UNFAMILIAR = 0.001
 """The same, for a sign that is no habit or is unknown: calibration holds for known ones."""
 SUSPECTED = 0.1
-"""From this probability on, a box may hold shading, writing or an unknown sign."""
+"""From this probability on, a box may hold shading, writing, a long line or an unknown sign."""
 HABIT = 3
 """Boxes with one sign."""
 DOUBT_OF_HARMLESS = 0.4
@@ -177,12 +177,12 @@ def _doubt_limits(
 ) -> dict[str, float]:
     """For each box: how likely its other reading may be, without a question."""
     signs = ink.likeliest
-    letter, drawing = (ink.sign[:, SIGNS.index(sign)] for sign in ("writing", "other"))
+    letter, drawing, line = (ink.sign[:, SIGNS.index(s)] for s in ("writing", "other", "line"))
     writing = letter > SUSPECTED
     # Doubt that is split between the two must not escape both limits.
     unknown = drawing + letter * ~writing > SUSPECTED
-    written_over = {ink.ids[n] for n in np.flatnonzero(writing) if signs.get(ink.ids[n]) != "five"}
-    limits = _limits_by_rules(blank, marked, written_over)
+    passing = (ink.ids[n] for n in np.flatnonzero(writing | (line > SUSPECTED)))
+    limits = _limits_by_rules(blank, marked, {box for box in passing if signs.get(box) != "five"})
     for row in blank.rules.rows:  # beside a crossed lock, any stroke may be what is left of a cross
         if row.lock in marked and marked.isdisjoint(row.closing_cells):
             limits |= {box: 0 for box in row.closing_cells if signs.get(box) != "nothing"}
@@ -197,7 +197,7 @@ def _doubt_limits(
 
 
 def _limits_by_rules(
-    blank: Sheet, marked: frozenset[str], written_over: set[str]
+    blank: Sheet, marked: frozenset[str], run_through: set[str]
 ) -> dict[str, float]:
     """The rules never change a reading. They only say how sure it has to be.
 
@@ -213,7 +213,7 @@ def _limits_by_rules(
     limits = dict.fromkeys(rules.boxes, DOUBT)
     unscored = (box for strip in rules.strips if not strip.scores for box in strip.ids)
     limits |= dict.fromkeys(unscored, DOUBT_OF_HARMLESS)
-    limits |= dict.fromkeys(disputed | (written_over & marked), DOUBT_OF_DISPUTED)
+    limits |= dict.fromkeys(disputed | (run_through & marked), DOUBT_OF_DISPUTED)
     for row in rules.rows:
         if (row.lock in marked) == marked.isdisjoint(row.closing_cells):
             limits |= dict.fromkeys(row.closing_cells, DOUBT_OF_DISPUTED)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from inks import CLASSIC, decided, each, skipped
 
 from sheetscan.rules.variants import find_variant
+from sheetscan.vision.decide.marks import DOUBT
 from training.synth.games import played_marks
 
 CROSSES, SKIPPED = each(FINISHED, "cross"), skipped(FINISHED)
@@ -140,6 +141,14 @@ def test_a_penalty_box_full_of_ink_is_never_taken_as_empty():
 
 def test_lines_on_a_sheet_without_marks_are_asked_about():
     assert list(decided({"red-5": "line"}).doubts) == ["red-5"]
+
+
+def test_a_cross_that_may_be_two_long_lines_that_meet_is_asked_about():
+    likely, plain = ({"cross": 1 - share, "line": share} for share in (0.45, 0.05))
+    marks = decided(CROSSES | {"blue-10": likely})
+    assert marks.probabilities["blue-10"] > 1 - DOUBT
+    assert list(marks.doubts) == ["blue-10"]
+    assert not decided(CROSSES | {"blue-10": plain}).doubts
 
 
 def test_many_doubts_name_their_cause_and_no_box():
