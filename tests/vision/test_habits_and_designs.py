@@ -13,7 +13,7 @@ from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import find_variant
 from training.synth import designs, habits, shading
 from training.synth.app_marks import APP_MARKS
-from training.synth.cases import true_totals
+from training.synth.cases import hand_for, new_game, ordinary_photo, true_totals
 from training.synth.edition import invent_edition
 from training.synth.filling import write_totals
 from training.synth.flat_covers import slip, smear
@@ -190,3 +190,11 @@ def test_two_numbers_out_of_place_do_not_make_a_shuffled_sheet():
     *rows, (a, b, c, *rest) = classic.numbers
     sheet = home_made(classic.renumbered([*rows, (a, c, b, *rest)]))
     assert (sheet.variant, codes(sheet)) == ("classic", ["unknown-layout"])
+
+
+def test_ink_on_most_numbers_does_not_make_a_shuffled_sheet():
+    rng, materials = Rng("inked 262"), Materials()
+    paper = new_game(rng, materials, "classic")
+    habits.LOOK_ALIKES["bolts-on-skips"](hand_for(rng, materials, "thick"), paper)
+    (sheet,) = scan(ordinary_photo(rng, materials, paper, "none").picture)
+    assert (sheet.variant, set(sheet.marked), sheet.status) == ("classic", paper.marked, "ok")

@@ -26,7 +26,7 @@ from sheetscan.vision.detect.variant_fit import (
 from sheetscan.vision.options import Options
 
 MISREAD_NUMBERS = 4
-"""Up to this many numbers out of place are small print that was misread, not a shuffled sheet."""
+"""So many numbers that are clearly out of place may be misread. Under ink, few are clear."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ def _own_order(cells: Prints, rules: Variant, named: bool) -> tuple[Variant, lis
     """The rules for numbers that run in an order of their own, unless they were only misread."""
     numbers, margins = printed_numbers(cells, rules)
     if not named:
-        if (numbers != rules.numbers).sum() <= MISREAD_NUMBERS:
+        if contradictions(cells, rules, None)[0].sum() <= MISREAD_NUMBERS:
             return None
         shuffled = (v for v in all_variants().values() if v.any_order and v.grid == rules.grid)
         rules = next(shuffled, rules)
