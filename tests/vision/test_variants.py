@@ -13,7 +13,9 @@ from sheetscan.printing.design import Blank
 from sheetscan.rules.checks import judge
 from sheetscan.rules.qr_label import Label, Seat, parse_label
 from sheetscan.rules.variants import all_variants
+from sheetscan.vision.platform.imaging import jpeg
 from training.synth.canvas import Rect
+from training.synth.cases import SUITES
 from training.synth.edition import invent_edition
 from training.synth.games import played_marks
 from training.synth.materials import Materials
@@ -142,3 +144,13 @@ def test_labels_of_format_1_stay_readable():
 def test_any_qr_text_is_ours_or_ignored(text):
     label = parse_label(text)
     assert label is None or str(label) == text
+
+
+@pytest.mark.parametrize("number", [22, 164, 225, 266, 358])
+def test_a_crossed_track_that_is_faint_or_like_penalties_is_not_overlooked(number):
+    case = SUITES["habits"](f"ci-habits-lucky_15-{number:04}", Materials(True), "lucky_15")
+    (sheet,) = scan(jpeg(case.picture, 95))
+    assert sheet.status == "review"
+    assert any("Lucky 15" in finding.message for finding in sheet.findings)
+    (named,) = scan(jpeg(case.picture, 95), variant="classic")
+    assert "unknown-layout" not in codes(named)

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from sheetscan.rules.boxes import COLOURS
 from sheetscan.rules.findings import Finding
 from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import Variant, all_variants
+from sheetscan.vision.arrays import Array, distances
 from sheetscan.vision.detect.confirm import Grid
 from sheetscan.vision.detect.peaks import CLEAR_BOX, SURE_BOX
-from sheetscan.vision.detect.prints import Prints, read_closer
+from sheetscan.vision.detect.prints import Prints, read_closer, read_prints
 from sheetscan.vision.detect.row_names import MARGIN, RowNames, name_rows
 from sheetscan.vision.detect.variant_fit import (
     MISPRINTS_ALLOWED,
+    STRAY_BOXES,
     Choice,
     contradictions,
     evidence,
@@ -27,6 +31,8 @@ from sheetscan.vision.options import Options
 
 MISREAD_NUMBERS = 4
 """So many numbers that are clearly out of place may be misread. Under ink, few are clear."""
+CROSSED_EXTRA = 0.2
+"""The strength that crosses leave to the small boxes of a strip."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ def identify(grid: Grid, label: Label | None, options: Options) -> Layout:
     rows = _rows(grid, named, fixed=bool(options.template or label))
     problems += [unknown_layout("rows")] * (not rows.sure)
     cells = grid.seen[grid.parts["numbers"][[rows.order.index(row) for row in COLOURS]].ravel()]
-    extras = _extra_boxes(grid)
+    extras = _extra_boxes(grid, bool(named))
 
     scores = evidence(cells, extras, grid.is_grey, _choices(grid.alignment.grid, named))
     rules, seen_letter = best = max(scores, key=scores.__getitem__)
@@ -78,10 +84,26 @@ def _named(
     return named, letter, [unknown_layout("club")] * bool(label and not named)
 
 
-def _extra_boxes(grid: Grid) -> int:
-    """The best boxes of a strip are seen clearly. The cells of a table of points are not."""
+def _extra_boxes(grid: Grid, named: bool) -> int:
+    """A strip's best boxes are seen clearly, or have ink in them. A table's cells do neither."""
     extras = grid.alignment.peaks["extra"].above(CLEAR_BOX)
-    return len(extras) if len(extras) and extras.strength[:4].mean() > SURE_BOX else 0
+    count = len(extras) if len(extras) and extras.strength[:4].mean() > SURE_BOX else 0
+    if named or count > STRAY_BOXES or len(spare := _spare_boxes(grid)) <= STRAY_BOXES:
+        return count
+    return count if read_prints(grid.pyramid, spare).clean.all() else len(spare)
+
+
+def _spare_boxes(grid: Grid) -> Array:
+    """The poses of all that may be a strip. A crossed one looks like more penalty boxes."""
+    alignment = grid.alignment
+    spare = alignment.peaks["extra"]
+    if own := alignment.penalties:
+        more = alignment.peaks["penalty"]
+        spare += more[distances(more.centres, own.centres).min(1) > alignment.lattice.pitch]
+    if not (spare := spare.above(CROSSED_EXTRA)):
+        return np.empty((0, 2, 3))
+    poses = alignment.group_poses(spare)
+    return np.asarray(poses[~grid.covered(poses)])
 
 
 def _rows(grid: Grid, named: Variant | None, fixed: bool) -> RowNames:

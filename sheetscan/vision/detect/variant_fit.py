@@ -18,6 +18,8 @@ CONTRADICTION = 0.9
 """From this probability on, a printed feature counts against a variant."""
 MISPRINTS_ALLOWED = 1
 """Boxes that may contradict a variant, because the reader errs and players doodle."""
+STRAY_BOXES = 2 * MISPRINTS_ALLOWED
+"""So many extra boxes are no strip yet."""
 MANY_MISFITS = 0.2
 """With this share of the cells out of place, it is the print and not the reading."""
 SHUFFLED_COLOUR = -0.7
@@ -134,5 +136,5 @@ def unexplained(
     ring = cells.decoration.argmax(1) == outputs.DECORATIONS.index("ring")
     if not rules.letters and (unexpected & (cells.clean | ~ring)).sum() > MISPRINTS_ALLOWED:
         yield unknown_layout("decorations", name=rules.name)
-    if not rules.strips and extras > 2 * MISPRINTS_ALLOWED:
+    if not rules.strips and extras > STRAY_BOXES:
         yield unknown_layout("extra-boxes", name=rules.name)
