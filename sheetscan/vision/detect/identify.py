@@ -100,7 +100,8 @@ def _spare_boxes(grid: Grid) -> Array:
     if own := alignment.penalties:
         more = alignment.peaks["penalty"]
         spare += more[distances(more.centres, own.centres).min(1) > alignment.lattice.pitch]
-    if not (spare := spare.above(CROSSED_EXTRA)):
+    beside = spare.centres[:, 0] > alignment.lattice.frame[:, 0].max()  # scores, or the table top
+    if not (spare := spare[~beside].above(CROSSED_EXTRA)):
         return np.empty((0, 2, 3))
     poses = alignment.group_poses(spare)
     return np.asarray(poses[~grid.covered(poses)])
