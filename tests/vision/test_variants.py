@@ -149,8 +149,9 @@ def test_any_qr_text_is_ours_or_ignored(text):
 @pytest.mark.parametrize("number", [22, 164, 225, 266, 358])
 def test_a_crossed_track_that_is_faint_or_like_penalties_is_not_overlooked(number):
     case = SUITES["habits"](f"ci-habits-lucky_15-{number:04}", Materials(True), "lucky_15")
-    (sheet,) = scan(jpeg(case.picture, 95))
+    photo = jpeg(case.picture, 95)
+    (sheet,) = scan(photo)
     assert sheet.status == "review"
     assert any("Lucky 15" in finding.message for finding in sheet.findings)
-    (named,) = scan(jpeg(case.picture, 95), variant="classic")
+    (named,) = scan(photo, variant="classic")
     assert "unknown-layout" not in codes(named)

@@ -10,8 +10,9 @@ from sheetscan.rules.findings import Finding
 from sheetscan.rules.mechanics.double_cells import DoubleCells
 from sheetscan.rules.qr_label import Label
 from sheetscan.rules.variants import Variant, all_variants
-from sheetscan.vision.arrays import Array, distances
+from sheetscan.vision.arrays import Array
 from sheetscan.vision.detect.confirm import Grid
+from sheetscan.vision.detect.lattice import snap
 from sheetscan.vision.detect.peaks import CLEAR_BOX, SURE_BOX
 from sheetscan.vision.detect.prints import Prints, read_closer, read_prints
 from sheetscan.vision.detect.row_names import MARGIN, RowNames, name_rows
@@ -99,7 +100,7 @@ def _spare_boxes(grid: Grid) -> Array:
     spare = alignment.peaks["extra"]
     if own := alignment.penalties:
         more = alignment.peaks["penalty"]
-        spare += more[distances(more.centres, own.centres).min(1) > alignment.lattice.pitch]
+        spare += more[~snap(more.centres, own, alignment.lattice.pitch)[1]]
     beside = spare.centres[:, 0] > alignment.lattice.frame[:, 0].max()  # scores, or the table top
     if not (spare := spare[~beside].above(CROSSED_EXTRA)):
         return np.empty((0, 2, 3))
@@ -123,10 +124,10 @@ def _choices(shape: tuple[int, str | None], named: Variant | None) -> list[Choic
 
 def _own_order(cells: Prints, rules: Variant, named: bool) -> tuple[Variant, list[Finding]] | None:
     """The rules for numbers that run in an order of their own, unless they were only misread."""
+    if not named and contradictions(cells, rules, None)[0].sum() <= MISREAD_NUMBERS:
+        return None
     numbers, margins = printed_numbers(cells, rules)
     if not named:
-        if contradictions(cells, rules, None)[0].sum() <= MISREAD_NUMBERS:
-            return None
         shuffled = (v for v in all_variants().values() if v.any_order and v.grid == rules.grid)
         rules = next(shuffled, rules)
     unclear = is_unclear(cells, margins) or not rules.any_order
